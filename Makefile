@@ -1,0 +1,40 @@
+# Each target sets up .venv by itself, then calls .venv/bin/bpekata.
+SETUP := PYTHON="$(PYTHON)" sh scripts/setup.sh
+BIN := .venv/bin
+BPEKATA := BPEKATA_VIA_MAKE=1 $(BIN)/bpekata
+WHICH := $(if $(KATA),"$(KATA)")
+
+.PHONY: test list show hint debug explain typecheck verify help setup
+
+test: setup ## Grade the katas you have started, or one: make test KATA=4
+	@$(BPEKATA) check $(WHICH)
+
+list: setup ## List the katas and where you stand
+	@$(BPEKATA) list
+
+show: setup ## Show a kata's task
+	@$(BPEKATA) show $(WHICH)
+
+hint: setup ## Get the next hint
+	@$(BPEKATA) hint $(WHICH)
+
+debug: setup ## Replay the failing input here, so that print and breakpoint() work
+	@$(BPEKATA) debug $(WHICH)
+
+explain: setup ## Read a kata's note, and the reference beside your answer
+	@$(BPEKATA) explain $(WHICH)
+
+typecheck: setup ## Run mypy --strict on your katas
+	@$(BIN)/mypy --strict kata
+
+verify: setup ## Run the project's own linter, type checker and tests
+	$(BIN)/ruff check --extend-exclude kata .
+	$(BIN)/ruff format --check --exclude kata .
+	$(BIN)/mypy --strict src solutions
+	$(BIN)/pytest -q --solutions-only
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+
+setup:
+	@$(SETUP)

@@ -1,0 +1,1 @@
+"""The reference answers, under the same names as the stubs in kata/."""

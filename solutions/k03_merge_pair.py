@@ -1,0 +1,29 @@
+"""Kata 3: merge one pair.
+
+Training and encoding both come down to this step.
+"""
+
+from collections.abc import Sequence
+
+Pair = tuple[str, str]
+
+
+def merge_pair(tokens: Sequence[str], pair: Pair) -> list[str]:
+    """Return the tokens with every occurrence of `pair` joined into one token, left + right.
+
+    - Go from left to right, and use each token once: merging (a, a) in a a a gives aa a.
+    - A token is any non-empty string, and only whole tokens match: a bc does not hold (ab, c).
+    - `tokens` may be empty, and is left as it was.
+
+    >>> merge_pair(["a", "b", "c", "a", "b"], ("a", "b"))
+    ['ab', 'c', 'ab']
+    """
+    left, right = pair
+    merged: list[str] = []
+    for token in tokens:
+        # A token just made is longer than `left`, so it cannot match a second time.
+        if token == right and merged and merged[-1] == left:
+            merged[-1] = left + right
+        else:
+            merged.append(token)
+    return merged

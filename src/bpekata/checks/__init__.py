@@ -1,0 +1,1 @@
+"""What the kata tests are written with: the `kata` fixture, texts to draw, real prose."""

@@ -1,0 +1,15 @@
+"""Real English that every Python has: the topics of its own `help()`."""
+
+from functools import cache
+from pydoc_data.topics import topics
+
+
+@cache
+def prose() -> str:
+    """Return some 300,000 characters of English. They differ a little between Python versions.
+
+    The topics repeat whole passages, which would train into enormous tokens, so each line is kept
+    once. The rules under headings are not English, and go too.
+    """
+    lines = (line.strip() for name in sorted(topics) for line in topics[name].splitlines())
+    return "\n".join(dict.fromkeys(line for line in lines if any(map(str.isalpha, line))))

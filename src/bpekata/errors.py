@@ -1,0 +1,5 @@
+"""The one error that the command line shows without a traceback."""
+
+
+class InputError(ValueError):
+    """The request or its input is wrong. The message is one line that names the cause."""

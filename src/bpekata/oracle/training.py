@@ -1,0 +1,89 @@
+"""Training, written as the rules are worded, for tokens that are strings or bytes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bpekata.oracle.rules import HOUSE, Rules
+
+Token = TypeVar("Token", str, bytes)
+Pair = tuple[str, str]
+
+# A stretch of tokens that no merge leaves, and how often it occurs. A whole text is one, once.
+Chunk = tuple[Sequence[Token], int]
+
+
+@dataclass(frozen=True)
+class Round(Generic[Token]):
+    """One round: what it started from, what it counted, what it chose and what that left."""
+
+    before: Sequence[Chunk[Token]]
+    counts: Mapping[tuple[Token, Token], int]
+    pair: tuple[Token, Token]
+    after: Sequence[Chunk[Token]]
+
+
+def count(chunks: Sequence[Chunk[Token]], rules: Rules = HOUSE) -> dict[tuple[Token, Token], int]:
+    """Return the count of every pair, in the order in which the pairs first occur."""
+    counts: dict[tuple[Token, Token], int] = {}
+    for tokens, weight in chunks:
+        last_counted = None
+        for i in range(len(tokens) - 1):
+            pair = (tokens[i], tokens[i + 1])
+            if pair == last_counted and rules.overlap == "non-overlapping":
+                last_counted = None
+            else:
+                counts[pair] = counts.get(pair, 0) + weight
+                last_counted = pair
+    return counts
+
+
+def choose(
+    counts: Mapping[tuple[Token, Token], int], threshold: int, rules: Rules = HOUSE
+) -> tuple[Token, Token] | None:
+    """Return the pair to merge next, or None when training is over."""
+    top = max(counts.values(), default=0)
+    tied = [pair for pair in counts if counts[pair] == top]
+    if not tied or top < threshold:
+        return None
+    match rules.ties:
+        case "smallest-pair":
+            return min(tied)
+        case "smallest-joined":
+            return min(tied, key=lambda pair: (pair[0] + pair[1], pair))
+        case "largest-pair":
+            return max(tied)
+        case _:
+            return tied[0]
+
+
+def merge(tokens: Sequence[Token], pair: tuple[Token, Token], rules: Rules = HOUSE) -> list[Token]:
+    """Return `tokens` with `pair` merged everywhere."""
+    left, right = pair
+    starts = [i for i in range(len(tokens) - 1) if tokens[i] == left and tokens[i + 1] == right]
+    taken: set[int] = set()
+    for start in starts if rules.direction == "left-to-right" else reversed(starts):
+        if start - 1 not in taken and start + 1 not in taken:
+            taken.add(start)
+    return [
+        left + right if i in taken else token
+        for i, token in enumerate(tokens)
+        if i - 1 not in taken
+    ]
+
+
+def rounds(
+    chunks: Sequence[Chunk[Token]], threshold: int, rules: Rules = HOUSE
+) -> Iterator[Round[Token]]:
+    """Yield the rounds of training, one at a time."""
+    if threshold < 1:
+        raise ValueError(f"threshold must be at least 1, not {threshold}")
+    while pair := choose(counts := count(chunks, rules), threshold, rules):
+        after = [(merge(tokens, pair, rules), weight) for tokens, weight in chunks]
+        yield Round(chunks, counts, pair, after)
+        chunks = after
+
+
+def train(text: str, threshold: int, rules: Rules = HOUSE) -> list[Pair]:
+    """Return the merges learned from one text."""
+    return [each.pair for each in rounds([(list(text), 1)], threshold, rules)]
