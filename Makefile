@@ -31,7 +31,7 @@ verify: setup ## Run the project's own linter, type checker and tests
 	$(BIN)/ruff check --extend-exclude kata .
 	$(BIN)/ruff format --check --exclude kata .
 	$(BIN)/mypy --strict src solutions
-	$(BIN)/pytest -q --solutions-only
+	$(BIN)/pytest -q --solutions-only --numprocesses auto --maxprocesses 4
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile

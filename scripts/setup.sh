@@ -60,6 +60,7 @@ if ! is_installed dev; then
     esac
     rm -f .venv/installed-*
     install dev
+    .venv/bin/python -m compileall -q src solutions > /dev/null || true
 fi
 if ! is_installed "$extra"; then
     echo "Installing the '$extra' packages. This happens once." >&2

@@ -13,3 +13,13 @@ def prose() -> str:
     """
     lines = (line.strip() for name in sorted(topics) for line in topics[name].splitlines())
     return "\n".join(dict.fromkeys(line for line in lines if any(map(str.isalpha, line))))
+
+
+def growing_passages() -> list[tuple[str, int]]:
+    """Return texts of up to 2,000 characters, each with a threshold.
+
+    They grow by doubling, because the time allowed for a call grows with the calls before it: a
+    slow answer earns the time that it needs, and one that hangs does not.
+    """
+    text = prose()
+    return [(text[:125], 1), (text[:250], 3), (text[:500], 1), (text[:1000], 2), (text[:2000], 2)]

@@ -1,6 +1,8 @@
 """The consoles that every screen is printed on."""
 
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from rich.console import Console
 
@@ -16,3 +18,19 @@ def console(*, stderr: bool = False) -> Console:
         color_system=None if plain else "auto",
         force_interactive=False if plain else None,
     )
+
+
+@contextmanager
+def passing_status() -> Iterator[Callable[[str], None]]:
+    """Give a function that shows one line of progress on a terminal. It is gone afterwards."""
+    screen = console(stderr=True)
+
+    def say(message: str) -> None:
+        if screen.is_interactive:
+            screen.file.write(f"\r\x1b[K{message[: screen.width - 1]}")
+            screen.file.flush()
+
+    try:
+        yield say
+    finally:
+        say("")

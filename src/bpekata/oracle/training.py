@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from bpekata.oracle.rules import HOUSE, Rules
@@ -13,7 +14,7 @@ Pair = tuple[str, str]
 Chunk = tuple[Sequence[Token], int]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Round(Generic[Token]):
     """One round: what it started from, what it counted, what it chose and what that left."""
 
@@ -28,8 +29,7 @@ def count(chunks: Sequence[Chunk[Token]], rules: Rules = HOUSE) -> dict[tuple[To
     counts: dict[tuple[Token, Token], int] = {}
     for tokens, weight in chunks:
         last_counted = None
-        for i in range(len(tokens) - 1):
-            pair = (tokens[i], tokens[i + 1])
+        for pair in pairwise(tokens):
             if pair == last_counted and rules.overlap == "non-overlapping":
                 last_counted = None
             else:
@@ -43,9 +43,9 @@ def choose(
 ) -> tuple[Token, Token] | None:
     """Return the pair to merge next, or None when training is over."""
     top = max(counts.values(), default=0)
-    tied = [pair for pair in counts if counts[pair] == top]
-    if not tied or top < threshold:
+    if not counts or top < threshold:
         return None
+    tied = [pair for pair in counts if counts[pair] == top]
     match rules.ties:
         case "smallest-pair":
             return min(tied)
@@ -59,17 +59,15 @@ def choose(
 
 def merge(tokens: Sequence[Token], pair: tuple[Token, Token], rules: Rules = HOUSE) -> list[Token]:
     """Return `tokens` with `pair` merged everywhere."""
-    left, right = pair
-    starts = [i for i in range(len(tokens) - 1) if tokens[i] == left and tokens[i + 1] == right]
+    starts = [i for i, found in enumerate(pairwise(tokens)) if found == pair]
     taken: set[int] = set()
     for start in starts if rules.direction == "left-to-right" else reversed(starts):
         if start - 1 not in taken and start + 1 not in taken:
             taken.add(start)
-    return [
-        left + right if i in taken else token
-        for i, token in enumerate(tokens)
-        if i - 1 not in taken
-    ]
+    merged = list(tokens)
+    for start in sorted(taken, reverse=True):
+        merged[start : start + 2] = [pair[0] + pair[1]]
+    return merged
 
 
 def rounds(

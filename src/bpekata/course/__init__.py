@@ -1,0 +1,1 @@
+"""The katas: their order, hints, notes and stubs, and the mistakes that have a name."""

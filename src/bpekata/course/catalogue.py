@@ -1,0 +1,90 @@
+"""The ladder of katas, read from one entry each in katas/."""
+
+import re
+import sys
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from bpekata import MATERIAL
+from bpekata.errors import InputError
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+INTERVIEW = "Interview"
+
+
+@dataclass(frozen=True)
+class Kata:
+    """One exercise. Its solution, tests, course entry and stub all share its stem."""
+
+    stem: str
+    track: str
+    summary: str
+    minutes: int
+    hints: list[str]
+    note: str
+    blank_page: bool = False  # its answer may import no other kata
+
+    @property
+    def id(self) -> str:
+        return self.stem[:3]
+
+    @property
+    def number(self) -> int:
+        return int(self.stem[1:3])
+
+    @property
+    def name(self) -> str:
+        return self.stem[4:]
+
+    @property
+    def filename(self) -> str:
+        return f"{self.stem}.py"
+
+    @property
+    def solution(self) -> Path:
+        return MATERIAL / "solutions" / self.filename
+
+    @property
+    def tests(self) -> Path:
+        return MATERIAL / "tests" / f"test_{self.filename}"
+
+    def reference(self) -> ModuleType:
+        """Import the reference solution."""
+        return import_module(f"bpekata.solutions.{self.stem}")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """Return the contents of one of the package's own TOML files."""
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+@cache
+def katas() -> tuple[Kata, ...]:
+    """Return every kata, in order."""
+    entries = sorted(Path(__file__).with_name("katas").glob("k*.toml"))
+    return tuple(Kata(entry.stem, **read_toml(entry)) for entry in entries)
+
+
+def find(wanted: str | int) -> Kata:
+    """Return the kata that a number, an id, a name or a path stands for.
+
+    >>> {find(wanted).stem for wanted in [4, "04", "k04", "train", "kata/k04_train.py"]}
+    {'k04_train'}
+    """
+    word = re.split(r"[/\\]", str(wanted).strip().lower())[-1]
+    word = word.removesuffix(".py").removeprefix("test_").replace("-", "_")
+    for kata in katas():
+        numbers = (f"{prefix}{kata.number:0{width}}" for prefix in ("", "k") for width in (1, 2))
+        if word in (kata.stem, kata.name, *numbers):
+            return kata
+    raise InputError(
+        f"there is no kata {wanted!r}: give a name, or a number from 1 to {len(katas())}"
+    )

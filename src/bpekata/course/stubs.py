@@ -1,0 +1,98 @@
+"""Generate each stub from its solution. `python -m bpekata.course.stubs DIR` writes them all.
+
+Docstrings, public signatures, types and constants stay, with the imports that they need and those
+of earlier katas. Bodies, comments, private names and every other import go.
+"""
+
+import ast
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from bpekata.course.catalogue import Kata, katas
+from bpekata.files import write_atomically
+
+
+def stub(kata: Kata) -> str:
+    """Return the file that a learner starts from."""
+    source = kata.solution.read_text(encoding="utf-8")
+    docstring, *statements = ast.parse(source).body
+    lines = source.splitlines()
+    body = "".join(_public_parts(statements, lines))
+    needed = {node.id for node in ast.walk(ast.parse(body)) if isinstance(node, ast.Name)}
+    head = "\n\n".join(filter(None, [_text(docstring, lines), *_imports(statements, needed)]))
+    gap = "\n" if body.startswith("\n\n") else "\n\n"
+    return f"{head}{gap}{body}"
+
+
+def is_untouched(kata: Kata, source: str) -> bool:
+    """Say whether `source` has the stub's syntax tree, so that a formatter starts no kata."""
+    original = stub(kata)
+    return source == original or _outline(source) == _outline(original)
+
+
+def _outline(source: str) -> str:
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        match node:  # Formatters indent docstrings too.
+            case ast.Expr(value=ast.Constant(value=str(words)) as docstring):
+                docstring.value = " ".join(words.split())
+    return ast.dump(tree)
+
+
+def _public_parts(statements: Sequence[ast.stmt], lines: Sequence[str]) -> Iterator[str]:
+    for node in statements:
+        gap = "\n" if node.col_offset else "\n\n"
+        match node:
+            case ast.FunctionDef(name=name) if _is_public(name):
+                indent = " " * node.body[0].col_offset
+                yield f"{gap}{_heading(node, lines)}\n{indent}raise NotImplementedError\n"
+            case ast.ClassDef(name=name) if _is_public(name):
+                members = "".join(_public_parts(node.body, lines)).lstrip("\n")
+                yield f"{gap}{_heading(node, lines)}\n\n{members}"
+            case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
+                if _is_public(name):
+                    yield f"{_text(node, lines)}\n"
+
+
+def _imports(statements: Sequence[ast.stmt], needed: set[str]) -> list[str]:
+    libraries, earlier_katas = [], []
+    for node in statements:
+        if isinstance(node, ast.ImportFrom) and node.level:
+            earlier_katas.append(ast.unparse(node))
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            node.names = [alias for alias in node.names if (alias.asname or alias.name) in needed]
+            if node.names:
+                libraries.append(ast.unparse(node))
+    return ["\n".join(libraries), "\n".join(earlier_katas)]
+
+
+def _is_public(name: str) -> bool:
+    return name == "__init__" or not name.startswith("_")
+
+
+def _heading(node: ast.FunctionDef | ast.ClassDef, lines: Sequence[str]) -> str:
+    """Return a definition from its decorators to the end of its docstring, which it must have."""
+    if not ast.get_docstring(node):
+        raise ValueError(f"{node.name} is public, so it needs a docstring for its stub")
+    first = min(part.lineno for part in [node, *node.decorator_list])
+    return "\n".join(lines[first - 1 : node.body[0].end_lineno])
+
+
+def _text(node: ast.stmt, lines: Sequence[str]) -> str:
+    return "\n".join(lines[node.lineno - 1 : node.end_lineno])
+
+
+def write_missing(folder: Path) -> list[Kata]:
+    """Write the stubs that `folder` lacks, and return their katas. Nothing is overwritten."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (package := folder / "__init__.py").exists():
+        write_atomically(package, '"""Your answers. Start with k01_count_pairs.py."""\n')
+    missing = [kata for kata in katas() if not (folder / kata.filename).exists()]
+    for kata in missing:
+        write_atomically(folder / kata.filename, stub(kata))
+    return missing
+
+
+if __name__ == "__main__":
+    write_missing(Path(sys.argv[1]))

@@ -1,0 +1,39 @@
+"""Tokens, pairs and counts as short plain text."""
+
+from collections.abc import Mapping, Sequence
+
+from bpekata.display.text import clip, visible
+
+Pair = tuple[str, str]
+
+_TOKEN_WIDTH = 15
+
+
+def show_tokens(tokens: Sequence[str], width: int = 32) -> str:
+    """Return tokens with a space between them; a space within one is drawn.
+
+    >>> show_tokens(["a b", "c"])
+    'a␣b c'
+    """
+    return clip(" ".join(map(visible, tokens)), width)
+
+
+def show_pair(pair: Pair) -> str:
+    """Return a pair as (left,right)."""
+    left, right = (clip(visible(token), _TOKEN_WIDTH) for token in pair)
+    return f"({left},{right})"
+
+
+def show_counts(counts: Mapping[Pair, int], also: Pair | None = None, most: int = 3) -> str:
+    """Return the pairs with the top count, smallest first, and one other that matters.
+
+    >>> show_counts({("b", "a"): 2, ("a", "b"): 2, ("b", "c"): 1})
+    '(a,b)×2 (b,a)×2'
+    """
+    top = max(counts.values(), default=0)
+    tied = sorted(pair for pair in counts if counts[pair] == top)
+    shown = tied[:most]
+    if also in counts and also and also not in shown:
+        shown = [*shown[: most - 1], also]
+    more = ["…"] if set(tied) - set(shown) else []
+    return " ".join([*(f"{show_pair(pair)}×{counts[pair]:,}" for pair in shown), *more]) or "none"

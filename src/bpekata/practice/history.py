@@ -1,0 +1,117 @@
+"""The SQLite record of checks, hints and mocks. Practice goes on when it cannot be kept."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from bpekata.practice.workspace import Workspace
+
+VERSION = 1
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS events (
+    at REAL NOT NULL,        -- seconds since 1970
+    subject TEXT NOT NULL,   -- a kata's id, or 'mock'
+    what TEXT NOT NULL,
+    detail TEXT NOT NULL,    -- which code was checked, which hint was shown, or which mock it was
+    mistakes TEXT NOT NULL   -- a JSON list of names
+);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+
+What = Literal["opened", "failing", "passed", "hint", "reset"]
+
+
+@dataclass(frozen=True)
+class Event:
+    at: float
+    subject: str
+    what: What
+    detail: str = ""
+    mistakes: list[str] = field(default_factory=list)
+
+
+class History:
+    """`warn` hears, once, why the history could not be used."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        warn: Callable[[str], object],
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.clock = clock
+        self._file = workspace.state / "history.sqlite"
+        self._warn = warn
+        self._given_up = False
+
+    def record(
+        self, subject: str, what: What, detail: str = "", mistakes: Sequence[str] = ()
+    ) -> None:
+        row = (self.clock(), subject, what, detail, json.dumps(list(mistakes)))
+        self._execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
+
+    def events(self) -> list[Event]:
+        """Return all that has happened, oldest first."""
+        rows = self._execute("SELECT * FROM events ORDER BY rowid") if self._file.exists() else []
+        return [
+            Event(at, who, what, detail, json.loads(names)) for at, who, what, detail, names in rows
+        ]
+
+    def attempt(self, subject: str) -> list[Event]:
+        """Return what has happened to a kata since it was last reset."""
+        events = [event for event in self.events() if event.subject == subject]
+        start = max((i + 1 for i, event in enumerate(events) if event.what == "reset"), default=0)
+        return events[start:]
+
+    def _execute(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
+        for _ in range(0 if self._given_up else 2):
+            try:
+                return self._try(statement, values)
+            except (OSError, sqlite3.Error) as error:
+                if not (_is_damage(error) and self._set_aside()):
+                    self._give_up(f"cannot be used ({error})")
+                    break
+        return []
+
+    def _try(self, statement: str, values: Sequence[object]) -> list[Any]:
+        self._file.parent.mkdir(exist_ok=True)
+        with closing(sqlite3.connect(self._file, timeout=10, isolation_level=None)) as database:
+            [version] = database.execute("PRAGMA user_version").fetchone()
+            if version > VERSION:
+                self._give_up("is from a newer bpekata, and is left untouched")
+                return []
+            if version < VERSION:
+                database.executescript(_SCHEMA)
+            return database.execute(statement, values).fetchall()
+
+    def _set_aside(self) -> bool:
+        kept = self._file.with_name(f"history-damaged-{time.time_ns()}.sqlite")
+        try:
+            self._file.rename(kept)
+        except OSError as error:
+            return isinstance(error, FileNotFoundError)  # Another command has just moved it.
+        self._warn(f"The history was damaged. It is set aside as {_short(kept)}; a new one begins.")
+        return True
+
+    def _give_up(self, reason: str) -> None:
+        self._given_up = True
+        self._warn(f"The history in {_short(self._file)} {reason}. Nothing is being recorded.")
+
+
+def _is_damage(error: Exception) -> bool:
+    # Busy, read-only and full are OperationalErrors too, and no reason to move the file.
+    missing_parts = any(words in str(error) for words in ("no such", "columns but", "file format"))
+    return type(error) is sqlite3.DatabaseError or (
+        isinstance(error, sqlite3.Error) and missing_parts
+    )
+
+
+def _short(file: Path) -> str:
+    return f"{file.parent.name}/{file.name}"
