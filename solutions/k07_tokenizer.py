@@ -81,9 +81,10 @@ class Tokenizer:
 
 
 def _merge(tokens: Sequence[str], pair: Pair) -> list[str]:
+    left, right = pair
     merged: list[str] = []
     for token in tokens:
-        if merged and (merged[-1], token) == pair:
+        if token == right and merged and merged[-1] == left:
             merged[-1] += token
         else:
             merged.append(token)

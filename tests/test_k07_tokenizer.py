@@ -5,6 +5,7 @@ from bpekata.checks import strategies
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.texts import short_texts
 from bpekata.oracle import tokenizer as oracle
+from bpekata.oracle.training import train
 
 
 def trained(module, text, threshold=2):
@@ -130,7 +131,7 @@ def test_every_character_is_kept_as_it_is(kata):
 @pytest.mark.parametrize(("longest", "threshold"), [(8, 2), (6, 1)])
 def test_every_short_text_learns_the_right_merges(kata, longest, threshold):
     for text in short_texts(longest):
-        assert trained(kata, text, threshold).merges == trained(oracle, text, threshold).merges
+        assert trained(kata, text, threshold).merges == train(text, threshold)
 
 
 @pytest.mark.parametrize("corpus", ["aaabaaab", "abababbbb", "babaabaabbab", "bbabbaaabaab"])

@@ -22,4 +22,4 @@ def growing_passages() -> list[tuple[str, int]]:
     slow answer earns the time that it needs, and one that hangs does not.
     """
     text = prose()
-    return [(text[:125], 1), (text[:250], 3), (text[:500], 1), (text[:1000], 2), (text[:2000], 2)]
+    return [(text[:125], 3), (text[:250], 1), (text[:500], 3), (text[:1000], 2), (text[:2000], 2)]

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from types import ModuleType
 
 import pytest
 
@@ -22,15 +23,11 @@ class Lead:
     calls: list[Call]
 
 
-class Fixture:
-    """The pytest plugin that gives tests their `kata`."""
-
-    def __init__(self, spy: Spy) -> None:
-        self.spy = spy
-
-    @pytest.fixture(scope="module")
-    def kata(self) -> Spy:
-        return self.spy
+def fixture_plugin(spy: Spy) -> ModuleType:
+    """Return the pytest plugin that gives tests this spy as their `kata`."""
+    plugin = ModuleType("bpekata_fixture")
+    vars(plugin)["kata"] = pytest.fixture(scope="module", name="kata")(lambda: spy)
+    return plugin
 
 
 class _Watcher:
@@ -89,7 +86,7 @@ def first_failure(trial: Trial) -> Lead | None:
     spy = trial.spy()
     watcher = _Watcher(trial, spy)
     options = ["-qq", "--basetemp=tmp", *arguments(trial.answer.kata)]
-    status = pytest.main(options, plugins=[Fixture(spy), watcher])
+    status = pytest.main(options, plugins=[fixture_plugin(spy), watcher])
     if status != pytest.ExitCode.OK and not watcher.lead:
         raise RuntimeError(f"pytest could not run the tests: {trial.guard.box.output[-200:]}")
     return watcher.lead

@@ -33,7 +33,7 @@ def replay_test(answer: Answer, test: str) -> None:
     """Run one of the kata's tests on the answer, for a failure that no single call shows."""
     import pytest
 
-    from bpekata.grading.suite import Fixture, arguments
+    from bpekata.grading.suite import arguments, fixture_plugin
 
     spy = Spy(answer.load(), answer.kata.reference(), Guard())
-    pytest.main(["-q", "--tb=short", *arguments(answer.kata, test)], plugins=[Fixture(spy)])
+    pytest.main(["-q", "--tb=short", *arguments(answer.kata, test)], plugins=[fixture_plugin(spy)])
