@@ -1,0 +1,1 @@
+"""Benchmarks for maintainers. Each compares ratios measured side by side, in one run."""

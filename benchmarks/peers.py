@@ -1,0 +1,92 @@
+"""`make peers`: the references beside other tokenizers, on Debian's dict-gcide. Linux only.
+
+Every measurement has a new process, so no cache is warm. Contenders take turns, and the best of
+their turns counts. Loading the text and setting up are not timed.
+"""
+
+import gzip
+import re
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from multiprocessing import get_context
+from pathlib import Path
+
+import click
+
+from benchmarks import contenders as c
+
+GCIDE = Path("/usr/share/dictd/gcide.dict.dz")
+
+Contender = Callable[[str], c.Work]
+
+
+def english(size: int) -> str:
+    with gzip.open(GCIDE) as file:
+        return file.read(size).decode("latin-1")
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Ours comes first. It also runs on a tenth of the text, to show how it grows."""
+
+    name: str
+    size: int
+    contenders: list[Contender]
+    text: Callable[[int], str] = english
+
+
+CONTESTS = [
+    Contest("naive", 100_000, [c.kata_8, c.kata_4]),
+    Contest("incremental", 1_000_000, [c.kata_8, c.tokenizers_by_line_to_the_end]),
+    Contest("fast-encode", 1_000_000, [c.kata_9, c.tokenizers_encoding_a_stream]),
+    Contest("huge", 30_000_000, [c.kata_10, c.sentencepiece_by_line, c.tokenizers_by_line]),
+]
+
+
+def measure(contender: Contender, text: Callable[[int], str], size: int) -> tuple[float, int, int]:
+    """Return the seconds, the growth in peak resident memory, and the size of the result."""
+    work = contender(text(size))
+    Path("/proc/self/clear_refs").write_text("5")  # Forget the peak that setting up reached.
+    before, start = _peak_memory(), time.perf_counter()
+    result = work()
+    return time.perf_counter() - start, _peak_memory() - before, result
+
+
+def _peak_memory() -> int:
+    [kibibytes] = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    return int(kibibytes) * 1024
+
+
+def hold(contest: Contest, turns: int) -> None:
+    ours = contest.contenders[0]
+    entries = [*((each, contest.size) for each in contest.contenders), (ours, contest.size // 10)]
+    results: dict[tuple[Contender, int], list[tuple[float, int, int]]] = {}
+    for _ in range(turns):
+        for contender, size in entries:
+            with ProcessPoolExecutor(1, get_context("spawn")) as process:
+                result = process.submit(measure, contender, contest.text, size).result()
+            results.setdefault((contender, size), []).append(result)
+    print(f"\n{contest.name:32}{'size':>12}{'seconds':>10}{'÷ ours':>9}{'bytes/char':>12}{'result':>12}")
+    our_seconds = min(results[entries[0]])[0]
+    for (contender, size), measured in results.items():
+        seconds, memory, made = min(measured)
+        figures = f"{size:12,}{seconds:10.3f}{seconds / our_seconds:9.2f}{memory / size:12.1f}{made:12,}"
+        print(f"{contender.__name__:32}{figures}", flush=True)
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice([contest.name for contest in CONTESTS]))
+@click.option("--turns", default=3, help="How often each contender runs.")
+def main(names: tuple[str, ...], turns: int) -> None:
+    """Hold the named contests, or all of them."""
+    if not GCIDE.exists():
+        raise click.UsageError(f"{GCIDE} is missing. Install it with: sudo apt install dict-gcide")
+    for contest in CONTESTS:
+        if contest.name in names or not names:
+            hold(contest, turns)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+"""Kata 9: encode without a pass for each merge.
+
+Kata 5 reads the whole text once for each merge, and a real vocab has tens of thousands. Use the
+standard library alone.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+Pair = tuple[str, str]
+
+# As in kata 8, a token is written in the first and the last of its characters' cells. Each merge
+# has a list of the places where its pair has been seen. A merge makes pairs only with its new
+# token, and only later merges can want those, so every list is complete when its turn comes.
+
+
+def encode(text: str, merges: Sequence[Pair], vocab: Mapping[str, int]) -> list[int]:
+    """Return exactly the ids that kata 5's `encode` returns, in about O(n log n) time or better.
+
+    The rules are kata 5's: merges apply in the order learned, each from left to right, and a
+    character that is not in `vocab` raises ValueError. The merges are well formed.
+
+    Speed is graded, on a few hundred thousand characters with tens of thousands of merges, and on
+    long runs such as "aaaa…". Even one `str.replace` for each merge is too slow.
+
+    >>> merges = [("b", "c"), ("a", "b")]
+    >>> encode("abcab", merges, {"a": 0, "b": 1, "c": 2, "bc": 3, "ab": 4})
+    [0, 3, 4]
+    """
+    if unseen := set(text) - vocab.keys():
+        raise ValueError(f"{min(unseen)!r} was not in the training text")
+    waiting: dict[Pair, list[int]] = {pair: [] for pair in merges}
+    for place, pair in enumerate(pairwise(text)):
+        if pair in waiting:
+            waiting[pair].append(place)
+
+    cells = [*text, ""]
+    for left, right in merges:
+        token = left + right
+        step, size = len(left), len(token)
+        for place in waiting.pop((left, right)):
+            if cells[place] == left and cells[place + step] == right:
+                cells[place + step] = ""
+                cells[place] = cells[place + size - 1] = token
+                before, after = cells[place - 1], cells[place + size]
+                if (places := waiting.get((before, token))) is not None:
+                    places.append(place - len(before))
+                if (places := waiting.get((token, after))) is not None:
+                    places.append(place)
+
+    ids, place = [], 0
+    while token := cells[place]:
+        ids.append(vocab[token])
+        place += len(token)
+    return ids
