@@ -4,7 +4,7 @@ BIN := .venv/bin
 BPEKATA := BPEKATA_VIA_MAKE=1 $(BIN)/bpekata
 WHICH := $(if $(KATA),"$(KATA)")
 
-.PHONY: test list show hint debug explain typecheck verify help setup
+.PHONY: test list show hint debug explain bench typecheck verify peers help setup
 
 test: setup ## Grade the katas you have started, or one: make test KATA=4
 	@$(BPEKATA) check $(WHICH)
@@ -24,14 +24,21 @@ debug: setup ## Replay the failing input here, so that print and breakpoint() wo
 explain: setup ## Read a kata's note, and the reference beside your answer
 	@$(BPEKATA) explain $(WHICH)
 
+bench: setup ## Time naive against incremental training, yours too: make bench [FILE=text.txt]
+	@$(BPEKATA) bench $(if $(FILE),--file "$(FILE)") $$($(SETUP) plot && echo --plot bench.png)
+
 typecheck: setup ## Run mypy --strict on your katas
 	@$(BIN)/mypy --strict kata
 
 verify: setup ## Run the project's own linter, type checker and tests
 	$(BIN)/ruff check --extend-exclude kata .
 	$(BIN)/ruff format --check --exclude kata .
-	$(BIN)/mypy --strict src solutions
+	$(BIN)/mypy --strict src solutions benchmarks
 	$(BIN)/pytest -q --solutions-only --numprocesses auto --maxprocesses 4
+
+peers: ## For maintainers: time the references beside other tokenizers
+	@$(SETUP) peers
+	@$(BIN)/python -m benchmarks.peers $(CONTESTS)
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile

@@ -44,7 +44,9 @@ def tokenizers_by_line(text: str, merges: int = MERGES) -> Work:
 
     lines, alphabet = text.splitlines(keepends=True), len(set(text))
     tokenizer = Tokenizer(models.BPE())
-    trainer = trainers.BpeTrainer(vocab_size=alphabet + merges, min_frequency=2, show_progress=False)
+    trainer = trainers.BpeTrainer(
+        vocab_size=alphabet + merges, min_frequency=2, show_progress=False
+    )
     return lambda: _trained(tokenizer, lines, trainer) - alphabet
 
 

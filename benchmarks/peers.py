@@ -68,11 +68,15 @@ def hold(contest: Contest, turns: int) -> None:
             with ProcessPoolExecutor(1, get_context("spawn")) as process:
                 result = process.submit(measure, contender, contest.text, size).result()
             results.setdefault((contender, size), []).append(result)
-    print(f"\n{contest.name:32}{'size':>12}{'seconds':>10}{'÷ ours':>9}{'bytes/char':>12}{'result':>12}")
+    print(
+        f"\n{contest.name:32}{'size':>12}{'seconds':>10}{'÷ ours':>9}{'bytes/char':>12}{'result':>12}"
+    )
     our_seconds = min(results[entries[0]])[0]
     for (contender, size), measured in results.items():
         seconds, memory, made = min(measured)
-        figures = f"{size:12,}{seconds:10.3f}{seconds / our_seconds:9.2f}{memory / size:12.1f}{made:12,}"
+        figures = (
+            f"{size:12,}{seconds:10.3f}{seconds / our_seconds:9.2f}{memory / size:12.1f}{made:12,}"
+        )
         print(f"{contender.__name__:32}{figures}", flush=True)
 
 

@@ -123,7 +123,9 @@ class Row:
         for share in range(shares):
             packed = []
             for start in range(0, len(lefts), 16 * BLOCK):
-                places = np.flatnonzero(lefts[start : start + 16 * BLOCK] & shares - 1 == share) + start
+                places = (
+                    np.flatnonzero(lefts[start : start + 16 * BLOCK] & shares - 1 == share) + start
+                )
                 keys = (lefts.take(places) // shares).astype(np.uint32) * size + rights.take(places)
                 packed.append(pack(keys, places))
             yield self.group(packed, threshold)
@@ -141,7 +143,9 @@ class Row:
         ]
         return np.concatenate(good, dtype=np.uint32, casting="unsafe")
 
-    def merge_few(self, left: int, right: int, places: list[int]) -> dict[tuple[int, int], list[int]]:
+    def merge_few(
+        self, left: int, right: int, places: list[int]
+    ) -> dict[tuple[int, int], list[int]]:
         """Merge as kata 8 does, and return the places of the new pairs."""
         token, step, size = self.add_token(left, right)
         cells = self.cells.data

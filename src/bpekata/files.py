@@ -35,6 +35,15 @@ def read_text(path: Path, limit: int | None = None) -> str:
         ) from None
 
 
+def check_writable(path: Path) -> None:
+    """Refuse, before a long job, a place where its result could not be written."""
+    folder = path.resolve().parent
+    if not folder.is_dir():
+        raise InputError(f"cannot write {path}: its folder does not exist")
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"cannot write {path}: its folder is read-only")
+
+
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace `path` with `content`. A failure or a kill half-way leaves the old file whole."""
     target = path.resolve()

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pydoc_data.topics import topics
+from random import Random
 
 
 @cache
@@ -13,6 +14,11 @@ def prose() -> str:
     """
     lines = (line.strip() for name in sorted(topics) for line in topics[name].splitlines())
     return "\n".join(dict.fromkeys(line for line in lines if any(map(str.isalpha, line))))
+
+
+def babble(size: int) -> str:
+    """Return words drawn at random from the prose: a text of any size, with no long repeat."""
+    return " ".join(Random(0).choices(prose().split(), k=size // 4 + 1))[:size]
 
 
 def growing_passages() -> list[tuple[str, int]]:

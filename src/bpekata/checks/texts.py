@@ -1,7 +1,8 @@
-"""Every small input there is. The first that fails is the shortest."""
+"""Texts that are the same in every run: all the short ones, and long ones that are hard."""
 
 from collections.abc import Iterator
 from itertools import product
+from random import Random
 
 
 def short_texts(longest: int, alphabet: str = "abc") -> Iterator[str]:
@@ -18,3 +19,35 @@ def token_lists(longest: int) -> Iterator[list[str]]:
     """Yield every list up to a length, of tokens that begin and end like one another."""
     for length in range(longest + 1):
         yield from map(list, product(["a", "b", "c", "ab", "bc", "ca"], repeat=length))
+
+
+def stutters(count: int, longest: int = 60) -> list[str]:
+    """Return texts made of runs, such as aaababab, shortest first.
+
+    Runs are where a trainer that repairs its counts goes wrong.
+    """
+    random = Random(0)
+    texts = []
+    for _ in range(count):
+        units = random.sample(["a", "b", "c", "ab", "ba", "aab", "abb", "abc"], 3)
+        runs = (random.choice(units) * random.randint(1, 5) for _ in range(longest))
+        texts.append("".join(runs)[: random.randint(9, longest)])
+    return sorted(texts, key=len)
+
+
+def repeated(unit: str, size: int) -> str:
+    """Return a run of one unit.
+
+    >>> repeated("ab", 5)
+    'ababa'
+    """
+    return (unit * (size // len(unit) + 1))[:size]
+
+
+def doubled_words(size: int) -> str:
+    """Return random four-letter words, each twice: three merges for every eight characters."""
+    random = Random(0)
+    alphabet = [chr(0x4E00 + offset) for offset in range(2000)]
+    words = ["".join(random.choices(alphabet, k=4)) for _ in range(size // 8)] * 2
+    random.shuffle(words)
+    return "".join(words)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 from rich.console import RenderableType
@@ -11,6 +12,9 @@ from bpekata.display.terminal import console, passing_status
 from bpekata.practice.history import History
 from bpekata.practice.progress import Progress
 from bpekata.practice.workspace import Workspace
+
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 

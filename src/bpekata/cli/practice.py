@@ -6,7 +6,14 @@ from pathlib import Path
 
 import click
 
-from bpekata.cli.common import grading, history_of, json_option, print_json, print_paragraphs
+from bpekata.cli.common import (
+    EXISTING_FILE,
+    grading,
+    history_of,
+    json_option,
+    print_json,
+    print_paragraphs,
+)
 from bpekata.course.catalogue import find, katas
 from bpekata.display.board import listing
 from bpekata.display.checking import screen
@@ -29,7 +36,7 @@ optional_kata = click.argument("kata", required=False)
 @optional_kata
 @click.option(
     "--file",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     help="Grade this file as KATA. Needs no workspace, and records nothing.",
 )
 @json_option

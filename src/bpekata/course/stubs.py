@@ -1,7 +1,8 @@
 """Generate each stub from its solution. `python -m bpekata.course.stubs DIR` writes them all.
 
 Docstrings, public signatures, types and constants stay, with the imports that they need and those
-of earlier katas. Bodies, comments, private names and every other import go.
+of earlier katas. Bodies, comments, private names and every other import go. Where a solution has
+an `__all__`, every name outside it is private.
 """
 
 import ast
@@ -18,7 +19,7 @@ def stub(kata: Kata) -> str:
     source = kata.solution.read_text(encoding="utf-8")
     docstring, *statements = ast.parse(source).body
     lines = source.splitlines()
-    body = "".join(_public_parts(statements, lines))
+    body = "".join(_public_parts(_exported(statements), lines))
     needed = {node.id for node in ast.walk(ast.parse(body)) if isinstance(node, ast.Name)}
     head = "\n\n".join(filter(None, [_text(docstring, lines), *_imports(statements, needed)]))
     gap = "\n" if body.startswith("\n\n") else "\n\n"
@@ -40,19 +41,38 @@ def _outline(source: str) -> str:
     return ast.dump(tree)
 
 
-def _public_parts(statements: Sequence[ast.stmt], lines: Sequence[str]) -> Iterator[str]:
+def _exported(statements: Sequence[ast.stmt]) -> Sequence[ast.stmt]:
     for node in statements:
+        if isinstance(node, ast.Assign) and _name(node) == "__all__":
+            return [each for each in statements if _name(each) in ast.literal_eval(node.value)]
+    return statements
+
+
+def _name(node: ast.stmt) -> str:
+    """Return the name that a statement defines, or an empty one."""
+    match node:
+        case (
+            ast.FunctionDef(name=name)
+            | ast.ClassDef(name=name)
+            | ast.Assign(targets=[ast.Name(id=name)])
+            | ast.AnnAssign(target=ast.Name(id=name))
+        ):
+            return name
+    return ""
+
+
+def _public_parts(statements: Sequence[ast.stmt], lines: Sequence[str]) -> Iterator[str]:
+    for node in (node for node in statements if _is_public(_name(node))):
         gap = "\n" if node.col_offset else "\n\n"
         match node:
-            case ast.FunctionDef(name=name) if _is_public(name):
+            case ast.FunctionDef():
                 indent = " " * node.body[0].col_offset
                 yield f"{gap}{_heading(node, lines)}\n{indent}raise NotImplementedError\n"
-            case ast.ClassDef(name=name) if _is_public(name):
+            case ast.ClassDef():
                 members = "".join(_public_parts(node.body, lines)).lstrip("\n")
                 yield f"{gap}{_heading(node, lines)}\n\n{members}"
-            case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
-                if _is_public(name):
-                    yield f"{_text(node, lines)}\n"
+            case _:
+                yield f"{_text(node, lines)}\n"
 
 
 def _imports(statements: Sequence[ast.stmt], needed: set[str]) -> list[str]:
@@ -68,7 +88,7 @@ def _imports(statements: Sequence[ast.stmt], needed: set[str]) -> list[str]:
 
 
 def _is_public(name: str) -> bool:
-    return name == "__init__" or not name.startswith("_")
+    return name == "__init__" or name[:1] not in ("", "_")
 
 
 def _heading(node: ast.FunctionDef | ast.ClassDef, lines: Sequence[str]) -> str:

@@ -19,6 +19,9 @@ _ASPECTS: dict[str, list[Callable[[Spy], Iterator[Aspect]]]] = {
     "encode": [encoding.numbering, encoding.encoding_function],
     "decode": [encoding.decoding_function],
     "tokenizer": [tokenizer.whole_tokenizer],
+    "incremental_train": [_training_function],
+    "fast_encode": [encoding.encoding_function],
+    "huge_text": [_training_function],
 }
 
 

@@ -52,6 +52,18 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def duration(seconds: float) -> str:
+    """Return a time in the unit that suits it.
+
+    >>> duration(0.0042), duration(75), duration(9000)
+    ('4.2 ms', '75.0 s', '2.5 hours')
+    """
+    for unit, length in [("years", 365 * 86400), ("days", 86400), ("hours", 3600), ("min", 60)]:
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.1f} {unit}"
+    return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.1f} ms"
+
+
 def command(name: str, kata: int | None = None) -> str:
     """Return how to type a command, in the way that this one was typed: by make, or directly."""
     if "BPEKATA_VIA_MAKE" in os.environ:

@@ -1,0 +1,1 @@
+"""Naive against incremental training: time, memory and work, over sizes that double."""

@@ -1,0 +1,1 @@
+"""A real tokenizer, as a thin layer over the katas' solutions."""

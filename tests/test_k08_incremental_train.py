@@ -1,0 +1,93 @@
+import pytest
+from hypothesis import given
+
+from bpekata.checks import strategies
+from bpekata.checks.prose import growing_passages, prose
+from bpekata.checks.race import Race
+from bpekata.checks.texts import doubled_words, repeated, short_texts, stutters
+from bpekata.oracle import training as oracle
+
+
+def test_runs_are_counted_and_merged_from_the_left(kata):
+    assert kata.train("aaa", 2) == [("a", "a")]
+    assert kata.train("aaabab", 2) == [("a", "a"), ("a", "b")]
+    assert kata.train("abababbbb", 2) == [("a", "b"), ("ab", "ab"), ("b", "b")]
+
+
+def test_a_pair_whose_count_has_fallen_can_still_win(kata):
+    assert kata.train("aaaababab", 2) == oracle.train("aaaababab", 2)
+
+
+def test_the_smallest_pair_wins_a_tie(kata):
+    assert kata.train("aaabdaaabac", 2) == [("a", "a"), ("a", "b"), ("aa", "ab")]
+    assert kata.train("baabaab", 2) == [("a", "a"), ("aa", "b")]
+
+
+def test_training_stops_when_no_pair_is_left(kata):
+    assert kata.train("", 2) == []
+    assert kata.train("a", 2) == []
+    assert kata.train("ab", 1) == [("a", "b")]
+
+
+@pytest.mark.parametrize("text", ["ab", ""])
+@pytest.mark.parametrize("threshold", [0, -1])
+def test_a_threshold_below_one_is_refused(kata, text, threshold):
+    with pytest.raises(ValueError):
+        kata.train(text, threshold)
+
+
+def test_every_character_is_kept_as_it_is(kata):
+    for char in strategies.AWKWARD:
+        for text in [char * 3, f"a{char}a{char}", f"{char}a{char}a"]:
+            assert kata.train(text, 2) == oracle.train(text, 2)
+
+
+@pytest.mark.parametrize(("longest", "threshold"), [(8, 2), (6, 1)])
+def test_every_short_text_learns_the_right_merges(kata, longest, threshold):
+    for text in short_texts(longest):
+        assert kata.train(text, threshold) == oracle.train(text, threshold)
+
+
+@pytest.mark.parametrize("threshold", [2, 1, 3])
+def test_texts_full_of_runs_learn_the_right_merges(kata, threshold):
+    for text in stutters(200):
+        assert kata.train(text, threshold) == oracle.train(text, threshold)
+
+
+@given(text=strategies.texts(), threshold=strategies.thresholds())
+def test_any_text_learns_the_right_merges(kata, text, threshold):
+    assert kata.train(text, threshold) == oracle.train(text, threshold)
+
+
+def test_long_tokens_and_high_thresholds_work_too(kata):
+    for text, threshold in [("a" * 700, 2), ("ab" * 300, 300), ("ab" * 300, 301), ("abc" * 30, 7)]:
+        assert kata.train(text, threshold) == oracle.train(text, threshold)
+
+
+def test_real_text_learns_the_right_merges(kata):
+    for text, threshold in growing_passages():
+        assert kata.train(text, threshold) == oracle.train(text, threshold)
+
+
+# A textbook linked list with a heap takes two to four times as long as the reference.
+LIMIT = 25
+
+
+def many_merges(size):
+    return doubled_words(size), 2
+
+
+def test_thousands_of_merges_are_fast(kata):
+    Race("train", "random words, each twice", many_merges, 100_000, LIMIT).run(kata)
+
+
+def test_real_text_is_fast(kata):
+    Race("train", "English", lambda size: (prose()[:size], 2), 100_000, 2 * LIMIT).run(kata)
+
+
+@pytest.mark.parametrize("unit", ["a", "ab"])
+def test_a_run_is_fast(kata, unit):
+    def run(size):
+        return repeated(unit, size), 2
+
+    Race("train", f"{unit * 3}…", run, 100_000, LIMIT, par=many_merges).run(kata)

@@ -1,0 +1,116 @@
+import pytest
+from hypothesis import given
+
+from bpekata.checks import strategies
+from bpekata.checks.prose import babble, growing_passages
+from bpekata.checks.race import Race
+from bpekata.checks.texts import doubled_words, repeated, short_texts, stutters
+from bpekata.oracle import training as oracle
+
+
+def test_training_stops_at_max_merges(kata):
+    assert kata.train("abababa", 2, 1) == [("a", "b")]
+    assert kata.train("abababa", 2, 0) == []
+    assert kata.train("abababa", 2, 9) == [("a", "b"), ("ab", "ab")]
+    assert kata.train("abababa", 2, None) == [("a", "b"), ("ab", "ab")]
+
+
+def test_a_bad_threshold_is_refused_even_with_no_merge_wanted(kata):
+    with pytest.raises(ValueError):
+        kata.train("abab", 0, 0)
+
+
+def test_runs_are_counted_and_merged_from_the_left(kata):
+    assert kata.train("aaa", 2) == [("a", "a")]
+    assert kata.train("aaabab", 2) == [("a", "a"), ("a", "b")]
+    assert kata.train("abababbbb", 2) == [("a", "b"), ("ab", "ab"), ("b", "b")]
+
+
+def test_a_pair_whose_count_has_fallen_can_still_win(kata):
+    assert kata.train("aaaababab", 2) == oracle.train("aaaababab", 2)
+
+
+def test_the_smallest_pair_wins_a_tie(kata):
+    assert kata.train("aaabdaaabac", 2) == [("a", "a"), ("a", "b"), ("aa", "ab")]
+    assert kata.train("baabaab", 2) == [("a", "a"), ("aa", "b")]
+
+
+def test_training_stops_when_no_pair_is_left(kata):
+    assert kata.train("", 2) == []
+    assert kata.train("a", 2) == []
+    assert kata.train("ab", 1) == [("a", "b")]
+
+
+@pytest.mark.parametrize("text", ["ab", ""])
+@pytest.mark.parametrize("threshold", [0, -1])
+def test_a_threshold_below_one_is_refused(kata, text, threshold):
+    with pytest.raises(ValueError):
+        kata.train(text, threshold)
+
+
+def test_every_character_is_kept_as_it_is(kata):
+    for char in strategies.AWKWARD:
+        for text in [char * 3, f"a{char}a{char}", f"{char}a{char}a"]:
+            assert kata.train(text, 2) == oracle.train(text, 2)
+
+
+@pytest.mark.parametrize(("longest", "threshold"), [(6, 2), (5, 1)])
+def test_every_short_text_learns_the_right_merges(kata, longest, threshold):
+    for text in short_texts(longest):
+        assert kata.train(text, threshold) == oracle.train(text, threshold)
+
+
+@pytest.mark.parametrize("threshold", [2, 1, 3])
+def test_texts_full_of_runs_learn_the_right_merges(kata, threshold):
+    for text in stutters(200):
+        assert kata.train(text, threshold) == oracle.train(text, threshold)
+
+
+@given(text=strategies.texts(), threshold=strategies.thresholds())
+def test_any_text_learns_the_right_merges(kata, text, threshold):
+    assert kata.train(text, threshold) == oracle.train(text, threshold)
+
+
+def test_long_tokens_and_high_thresholds_work_too(kata):
+    for text, threshold in [("a" * 700, 2), ("ab" * 300, 300), ("ab" * 300, 301), ("abc" * 30, 7)]:
+        assert kata.train(text, threshold) == oracle.train(text, threshold)
+
+
+def test_real_text_learns_the_right_merges(kata):
+    for text, threshold in growing_passages():
+        assert kata.train(text, threshold) == oracle.train(text, threshold)
+
+
+def test_frequent_pairs_in_runs_learn_the_right_merges(kata):
+    text = "".join(stutters(60))
+    assert kata.train(text, 3, 60) == oracle.train(text, 3)[:60]
+
+
+def many_merges(size):
+    return doubled_words(size), 2
+
+
+def test_more_than_65536_tokens_are_right_and_fast(kata):
+    Race("train", "random words, each twice", many_merges, 180_000, limit=12).run(kata)
+
+
+def test_more_than_65536_distinct_characters_are_right(kata):
+    def alphabet(size):
+        return "".join(map(chr, range(0x10000, 0x10000 + size))) + "\U0010ffffa" * 3, 2
+
+    Race("train", "all different", alphabet, 70_000, limit=12, par=many_merges).run(kata)
+
+
+def test_a_million_characters_are_fast(kata):
+    def english(size):
+        return babble(size), 1, size // 100
+
+    Race("train", "English words, threshold 1, a merge in 100", english, 10**6, 80).run(kata)
+
+
+@pytest.mark.parametrize("unit", ["a", "ab"])
+def test_a_run_is_fast(kata, unit):
+    def run(size):
+        return repeated(unit, size), 2
+
+    Race("train", f"{unit * 3}…", run, 100_000, limit=15, par=many_merges).run(kata)
