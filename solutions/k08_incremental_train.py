@@ -4,7 +4,9 @@ Kata 4 reads the whole text in every round, although a merge changes only the pa
 interviewer's first follow-up is to stop doing that. Use the standard library alone.
 """
 
+from array import array
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -18,7 +20,8 @@ Pair = tuple[str, str]
 # A heap entry holds a pair and the places where it began when the entry was made. All of a pair's
 # occurrences appear in one round, that of its newer token, and later rounds can only destroy them.
 # So no entry counts too few, and the top entry, if its places are all still good, is the winner.
-_Entry = tuple[int, str, str, list[int]]  # minus the count, left, right, places
+_Entry = tuple[int, str, str, Sequence[int]]  # minus the count, left, right, places
+_Found = tuple[str, str, list[int]]  # left, right, places
 
 
 def train(text: str, threshold: int) -> list[Pair]:
@@ -37,10 +40,8 @@ def train(text: str, threshold: int) -> list[Pair]:
         raise ValueError(f"threshold must be at least 1, not {threshold}")
     cells = [*text, ""]
     heap: list[_Entry] = []
-    found = defaultdict(list)
-    for place, pair in enumerate(pairwise(text)):
-        found[pair].append(place)
-    _push(heap, found, threshold)
+    for found in _first_pairs(text, threshold):
+        _push(heap, *found)
 
     merges: list[Pair] = []
     while heap:
@@ -48,40 +49,48 @@ def train(text: str, threshold: int) -> list[Pair]:
         good = _still_good(cells, left, right, places)
         if len(good) == len(places):
             merges.append((left, right))
-            _push(heap, _merge(cells, left, right, places), threshold)
+            for found in _merge(cells, left, right, good, threshold):
+                _push(heap, *found)
         elif len(good) >= threshold:
             # The entry was stale, but the pair may yet win with what is left.
-            heappush(heap, (-len(good), left, right, good))
+            _push(heap, left, right, good)
     return merges
 
 
-def _push(heap: list[_Entry], found: dict[Pair, list[int]], threshold: int) -> None:
-    for (left, right), places in found.items():
-        if len(places) >= threshold:
-            heappush(heap, (-len(places), left, right, places))
+def _push(heap: list[_Entry], left: str, right: str, places: list[int]) -> None:
+    # An array takes a tenth of a list's memory, and the garbage collector need not walk it.
+    heappush(heap, (-len(places), left, right, array("i", places)))
 
 
-def _still_good(cells: list[str], left: str, right: str, places: list[int]) -> list[int]:
+def _first_pairs(text: str, threshold: int) -> list[_Found]:
+    found = defaultdict(list)
+    for place, pair in enumerate(pairwise(text)):
+        found[pair].append(place)
+    return [(*pair, places) for pair, places in found.items() if len(places) >= threshold]
+
+
+def _still_good(cells: list[str], left: str, right: str, places: Sequence[int]) -> list[int]:
     step = len(left)
     return [place for place in places if cells[place] == left and cells[place + step] == right]
 
 
-def _merge(cells: list[str], left: str, right: str, places: list[int]) -> dict[Pair, list[int]]:
-    """Merge the pair at its places, and return the places of the pairs that this makes."""
+def _merge(
+    cells: list[str], left: str, right: str, places: list[int], threshold: int
+) -> Iterator[_Found]:
+    """Merge the pair at its places, and yield the new pairs that may reach the threshold."""
     token = left + right
     step, size = len(left), len(token)
-    merged = []
+    befores, afters = defaultdict(list), defaultdict(list)
     for place in places:
         if cells[place] == left:  # In a run, the merge before may have used this token up.
             cells[place + step] = ""
             cells[place] = cells[place + size - 1] = token
-            merged.append(place)
-
-    found = defaultdict(list)
-    for place in merged:
-        before, after = cells[place - 1], cells[place + size]
-        if before and before != token:  # (token, token) is found once, from its left half.
-            found[before, token].append(place - len(before))
-        if after:
-            found[token, after].append(place)
-    return found
+            before = cells[place - 1]
+            befores[before].append(place - len(before))
+            afters[cells[place + size]].append(place)
+    for before, found in befores.items():
+        if len(found) >= threshold and before:
+            yield before, token, found
+    for after, found in afters.items():
+        if len(found) >= threshold and after:
+            yield token, after, found

@@ -11,7 +11,6 @@ from itertools import count, islice
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 __all__ = ["Pair", "train"]
 
@@ -24,7 +23,7 @@ Pair = tuple[str, str]
 # keep Python out of the way:
 #   - Most new pairs are too rare ever to win. They wait together, as one entry, in a `Batch`.
 #   - A NumPy call costs as much as dozens of loop turns, so a pair with few places uses a list.
-Array = NDArray[Any]
+Array = Any  # of integers
 Places = Array | list[int]
 Batch = tuple[Array, Array]  # places sorted by pair; a row (count, start, left, right) a pair
 
@@ -105,15 +104,15 @@ class Row:
     """The cells, with each id's token and length."""
 
     def __init__(self, text: str) -> None:
-        alphabet = sorted(set(text))
-        self.tokens = ["", *alphabet]
-        self.lengths = np.ones(len(self.tokens), np.uint32)
-        self.cells = np.zeros(len(text) + 1, np.uint16 if len(alphabet) < 0xFFFF else np.uint32)
-        ids = np.zeros(ord(max(alphabet, default="\0")) + 1, self.cells.dtype)
-        ids[list(map(ord, alphabet))] = range(1, len(self.tokens))
-        for start in range(0, len(text), BLOCK):
-            piece = text[start : start + BLOCK].encode("utf-32-le", "surrogatepass")
-            self.cells[start : start + len(piece) // 4] = ids.take(np.frombuffer(piece, "<u4"))
+        occurs = np.zeros(0x80 if text.isascii() else 0x110000, bool)
+        for codes in code_points(text):
+            occurs[codes] = True
+        self.tokens = ["", *map(chr, occurs.nonzero()[0].tolist())]
+        self.lengths: Array = np.ones(len(self.tokens), np.uint32)
+        ids = occurs.cumsum(dtype=np.uint16 if len(self.tokens) < 1 << 16 else np.uint32)
+        self.cells: Array = np.concatenate(
+            [*map(ids.take, code_points(text)), np.zeros_like(ids[:1])]
+        )
 
     def first_pairs(self, threshold: int) -> Iterator[Batch]:
         """Yield the pairs of characters, in shares: one sort of them all needs too much memory."""
@@ -123,25 +122,29 @@ class Row:
         for share in range(shares):
             packed = []
             for start in range(0, len(lefts), 16 * BLOCK):
-                places = (
-                    np.flatnonzero(lefts[start : start + 16 * BLOCK] & shares - 1 == share) + start
-                )
+                is_ours = lefts[start : start + 16 * BLOCK] & (shares - 1) == share
+                places = is_ours.nonzero()[0] + start
                 keys = (lefts.take(places) // shares).astype(np.uint32) * size + rights.take(places)
                 packed.append(pack(keys, places))
-            yield self.group(packed, threshold)
+            if any(map(len, packed)):
+                yield self.group(packed, threshold)
 
     def still_good(self, left: int, right: int, places: Places) -> Places:
         step = len(self.tokens[left])
-        if isinstance(places, list) or len(places) <= FEW:
+        if len(places) <= FEW:
             cells = self.cells.data
             places = places if isinstance(places, list) else places.tolist()
             return [at for at in places if cells[at] == left and cells[at + step] == right]
-        ahead = self.cells[step:]
-        good = [
-            block.compress((self.cells.take(block) == left) & (ahead.take(block) == right))
-            for block in blocks(places)
-        ]
-        return np.concatenate(good, dtype=np.uint32, casting="unsafe")
+        if len(places) > BLOCK:
+            parts = (places[start : start + BLOCK] for start in range(0, len(places), BLOCK))
+            return np.concatenate([self._sift(left, right, step, part) for part in parts])
+        return self._sift(left, right, step, places)
+
+    def _sift(self, left: int, right: int, step: int, places: Array) -> Array:
+        block = places.astype(np.intp)
+        is_good = self.cells.take(block) == left
+        is_good &= self.cells[step:].take(block) == right
+        return places.compress(is_good)
 
     def merge_few(
         self, left: int, right: int, places: list[int]
@@ -177,8 +180,8 @@ class Row:
             before, after = cells.take(block - 1), cells[size:].take(block)
             # A pair is told by its other token. (token, token) is found once, from its left half.
             wanted = (before != 0) & (before != token)
-            packed.append(pack(before, block - self.lengths.take(before))[wanted])
-            packed.append(pack(after + np.uint32(token), block)[after != 0])
+            packed.append(pack(before, block - self.lengths.take(before)).compress(wanted))
+            packed.append(pack(after + np.uint32(token), block).compress(after != 0))
         return self.group(packed, threshold)
 
     def add_token(self, left: int, right: int) -> tuple[int, int, int]:
@@ -194,7 +197,7 @@ class Row:
 
     def group(self, packed: list[Array], threshold: int) -> Batch:
         """Sort places by their keys, which tell their pairs apart, and count each pair."""
-        merged = np.concatenate(packed or [np.zeros(0, "<u8")])
+        merged = np.concatenate(packed)
         packed.clear()
         merged.sort()
         places, keys = merged.view("<u4").reshape(-1, 2).T
@@ -209,6 +212,12 @@ class Row:
         pairs[2] = self.cells.take(firsts)
         pairs[3] = self.cells.take(firsts + self.lengths.take(pairs[2]))
         return places.copy(), pairs.T
+
+
+def code_points(text: str) -> Iterator[Array]:
+    for start in range(0, len(text), BLOCK):
+        piece = text[start : start + BLOCK].encode("utf-32-le", "surrogatepass")
+        yield np.frombuffer(piece, "<u4").astype(np.intp)
 
 
 def blocks(places: Array) -> Iterator[Array]:

@@ -91,6 +91,17 @@ def encode(text, merges, vocab):
     return list(map(ord, text))
 """
 
+PUSH_ONCE_A_ROUND = (
+    "places, heap, merges = defaultdict(set), [], []",
+    "places, heap, merges, grown = defaultdict(set), [], [], set()",
+    "heapq.heappush(heap, (-len(places[pair]), pair))",
+    "grown.add(pair)",
+    "def best():\n",
+    """def best():
+        while grown:
+            heapq.heappush(heap, (-len(places[pair := grown.pop()]), pair))
+""",
+)
 PLACES = "for i in sorted(places[pair]):"
 
 
@@ -130,17 +141,7 @@ def test_a_slow_answer_is_told_its_growth_and_its_hot_line(grade, kata, source):
     "edits",
     [
         pytest.param(
-            (
-                "if places[pair]:",
-                "if False:",
-                "heapq.heappush(heap, (-len(places[pair]), pair))",
-                "touched.add(pair)",
-                "    def add(i):",
-                "    touched = set()\n    def add(i):",
-                "        while heap:",
-                "        while touched:\n            pair = touched.pop()\n            heapq.heappush(heap, (-len(places[pair]), pair))\n        while heap:",
-            ),
-            id="drops-a-stale-entry",
+            ("if places[pair]:", "if False:", *PUSH_ONCE_A_ROUND), id="drops-a-stale-entry"
         ),
         pytest.param((", remove(j)", ""), id="counts-drift"),
         pytest.param((PLACES, "for i in list(places[pair]):"), id="merges-a-run-out-of-order"),

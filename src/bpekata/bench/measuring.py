@@ -15,10 +15,11 @@ THRESHOLD = 2
 
 # A pair update is one occurrence of a pair being counted, noted or checked. These are the functions
 # of each reference that do that, and how many occurrences a call handles.
-_UPDATES: dict[str, dict[str, Callable[..., int]]] = {
+_UPDATES: dict[str, dict[str, Any]] = {
     NAIVE: {"count_pairs": lambda tokens: max(len(tokens) - 1, 0)},
     INCREMENTAL: {
-        "_push": lambda heap, found, threshold: sum(map(len, found.values())),
+        "_first_pairs": lambda text, threshold: max(len(text) - 1, 0),
+        "_merge": lambda cells, left, right, places, threshold: 2 * len(places),
         "_still_good": lambda cells, left, right, places: len(places),
     },
 }

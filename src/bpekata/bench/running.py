@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from bpekata.bench.measuring import THRESHOLD, digest
 from bpekata.bench.results import Results, Row
 from bpekata.bench.trainers import INCREMENTAL, NAIVE, Trainer
+from bpekata.course.catalogue import find
 from bpekata.errors import InputError
 from bpekata.grading.process import Job, run
-from bpekata.solutions.k10_huge_text import learn
 from bpekata.tokenizer.limits import spelling_at_most
 
 BUILT_IN_CHARS = 4_096_000
@@ -43,6 +43,7 @@ def bench(
         say(f"{trainer.name} on a run of one letter…")
         results.on_a_run += _measure(trainer, "a" * _RUN_CHARS, None, seconds, results)
 
+    learn = find(10).reference().learn
     costs: dict[str, list[float]] = {trainer.name: [] for trainer in trainers}
     for size in sizes(len(text)):
         left = [each for each in trainers if each.name not in results.dropped]
@@ -58,10 +59,8 @@ def bench(
             results.stopped = f"the bench stops at {size:,} characters: {error}"
             break
         for trainer in left:
-            say(
-                f"{size:,} characters: {trainer.name}… ({max(end - time.monotonic(), 0):.0f} s left)"
-            )
             start = time.monotonic()
+            say(f"{size:,} characters: {trainer.name}… ({max(end - start, 0):.0f} s left)")
             results.rows += _measure(trainer, text[:size], expected, seconds, results)
             costs[trainer.name].append(time.monotonic() - start)
     return results
