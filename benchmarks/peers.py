@@ -68,9 +68,7 @@ def hold(contest: Contest, turns: int) -> None:
             with ProcessPoolExecutor(1, get_context("spawn")) as process:
                 result = process.submit(measure, contender, contest.text, size).result()
             results.setdefault((contender, size), []).append(result)
-    print(
-        f"\n{contest.name:32}{'size':>12}{'seconds':>10}{'÷ ours':>9}{'bytes/char':>12}{'result':>12}"
-    )
+    print(f"\n{contest.name:32}        size   seconds   ÷ ours  bytes/char      result")
     our_seconds = min(results[entries[0]])[0]
     for (contender, size), measured in results.items():
         seconds, memory, made = min(measured)
