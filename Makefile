@@ -4,7 +4,7 @@ BIN := .venv/bin
 BPEKATA := BPEKATA_VIA_MAKE=1 $(BIN)/bpekata
 WHICH := $(if $(KATA),"$(KATA)")
 
-.PHONY: test list show hint debug explain bench typecheck verify peers help setup
+.PHONY: test list show hint debug explain mock bench typecheck verify peers help setup
 
 test: setup ## Grade the katas you have started, or one: make test KATA=4
 	@$(BPEKATA) check $(WHICH)
@@ -23,6 +23,9 @@ debug: setup ## Replay the failing input here, so that print and breakpoint() wo
 
 explain: setup ## Read a kata's note, and the reference beside your answer
 	@$(BPEKATA) explain $(WHICH)
+
+mock: setup ## Sit a timed mock interview, or resume one: make mock [ROUND=screen] [SEED=7]
+	@$(BPEKATA) mock $(if $(ROUND),--round "$(ROUND)") $(if $(SEED),--seed "$(SEED)")
 
 bench: setup ## Time naive against incremental training, yours too: make bench [FILE=text.txt]
 	@$(BPEKATA) bench $(if $(FILE),--file "$(FILE)") $$($(SETUP) plot && echo --plot bench.png)

@@ -1,6 +1,7 @@
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.texts import AWKWARD
 from bpekata.checks.prose import prose
 from bpekata.checks.texts import short_texts, token_lists
 from bpekata.oracle.training import count
@@ -28,7 +29,7 @@ def test_pairs_that_spell_the_same_are_different_pairs(kata):
 
 
 def test_any_character_can_be_in_a_token(kata):
-    for token in strategies.AWKWARD:
+    for token in AWKWARD:
         assert kata.count_pairs(["a", token, "a"]) == {("a", token): 1, (token, "a"): 1}
 
 

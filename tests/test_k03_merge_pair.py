@@ -3,6 +3,7 @@ from itertools import pairwise, product
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.texts import AWKWARD
 from bpekata.checks.prose import prose
 from bpekata.checks.texts import short_texts, token_lists
 from bpekata.oracle.training import merge
@@ -32,7 +33,7 @@ def test_fewer_than_two_tokens_stay_as_they_are(kata):
 
 
 def test_any_character_can_be_in_a_token(kata):
-    for token in strategies.AWKWARD:
+    for token in AWKWARD:
         merged = kata.merge_pair(["a", token, "a", "b", token], ("a", token))
         assert merged == ["a" + token, "a", "b", token]
 

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.texts import AWKWARD
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.texts import short_texts
 from bpekata.oracle import training as oracle
@@ -47,7 +48,7 @@ def test_a_space_is_a_character_like_any_other(kata):
 
 
 def test_every_character_is_kept_as_it_is(kata):
-    for char in strategies.AWKWARD:
+    for char in AWKWARD:
         for text in [char * 3, f"a{char}a{char}", f"{char}a{char}a"]:
             assert kata.train(text, 2) == oracle.train(text, 2)
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.texts import AWKWARD
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.texts import short_texts
 from bpekata.oracle import encoding as oracle
@@ -46,7 +47,7 @@ def test_an_unseen_character_is_refused(kata, text):
 
 
 def test_every_character_is_kept_as_it_is(kata):
-    for char in strategies.AWKWARD:
+    for char in AWKWARD:
         text, merges = f"{char}a{char}a{char}", [("a", char)]
         vocab = oracle.build_vocab(text, merges)
         assert kata.build_vocab(text, merges) == vocab

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.texts import AWKWARD
 from bpekata.checks.prose import prose
 from bpekata.oracle import encoding as oracle
 from bpekata.oracle.training import train
@@ -42,7 +43,7 @@ def test_an_empty_vocab_knows_no_id(kata):
 
 
 def test_every_character_is_kept_as_it_is(kata):
-    for token in [*strategies.AWKWARD, "</w>", "##"]:
+    for token in [*AWKWARD, "</w>", "##"]:
         assert kata.decode([0, 1, 0, 0], {token: 0, "e": 1}) == f"{token}e{token}{token}"
 
 

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.texts import AWKWARD
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.texts import short_texts
 from bpekata.oracle import tokenizer as oracle
@@ -124,7 +125,7 @@ def test_instances_share_nothing(kata):
 
 
 def test_every_character_is_kept_as_it_is(kata):
-    for char in strategies.AWKWARD:
+    for char in AWKWARD:
         assert_like_the_oracle(kata, f"{char * 3}e{char}e{char}", 2, f"{char}e{char}")
 
 

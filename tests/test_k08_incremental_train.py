@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.texts import AWKWARD
 from bpekata.checks.prose import growing_passages, prose
-from bpekata.checks.race import Race
+from bpekata.checks.race import training_races
 from bpekata.checks.texts import doubled_words, repeated, short_texts, stutters
 from bpekata.oracle import training as oracle
 
@@ -37,7 +38,7 @@ def test_a_threshold_below_one_is_refused(kata, text, threshold):
 
 
 def test_every_character_is_kept_as_it_is(kata):
-    for char in strategies.AWKWARD:
+    for char in AWKWARD:
         for text in [char * 3, f"a{char}a{char}", f"{char}a{char}a"]:
             assert kata.train(text, 2) == oracle.train(text, 2)
 
@@ -69,25 +70,6 @@ def test_real_text_learns_the_right_merges(kata):
         assert kata.train(text, threshold) == oracle.train(text, threshold)
 
 
-# A textbook linked list with a heap takes two to four times as long as the reference.
-LIMIT = 25
-
-
-def many_merges(size):
-    return doubled_words(size), 2
-
-
-def test_thousands_of_merges_are_fast(kata):
-    Race("train", "random words, each twice", many_merges, 100_000, LIMIT).run(kata)
-
-
-def test_real_text_is_fast(kata):
-    Race("train", "English", lambda size: (prose()[:size], 2), 100_000, 2 * LIMIT).run(kata)
-
-
-@pytest.mark.parametrize("unit", ["a", "ab"])
-def test_a_run_is_fast(kata, unit):
-    def run(size):
-        return repeated(unit, size), 2
-
-    Race("train", f"{unit * 3}…", run, 100_000, LIMIT, par=many_merges).run(kata)
+@pytest.mark.parametrize("race", training_races(), ids=lambda race: race.about)
+def test_training_is_fast(kata, race):
+    race.run(kata)

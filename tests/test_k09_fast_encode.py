@@ -6,6 +6,7 @@ from bpekata.solutions import k08_incremental_train
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.texts import AWKWARD
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.race import Race
 from bpekata.checks.texts import doubled_words, repeated, short_texts, stutters
@@ -39,7 +40,7 @@ def test_an_unseen_character_is_refused(kata, text):
 
 
 def test_every_character_is_kept_as_it_is(kata):
-    for char in strategies.AWKWARD:
+    for char in AWKWARD:
         text, merges = f"{char}a{char}a{char}", [("a", char)]
         vocab = oracle.build_vocab(text, merges)
         assert kata.encode(text, merges, vocab) == [vocab[char], 2, 2]

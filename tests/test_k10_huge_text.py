@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.texts import AWKWARD
 from bpekata.checks.prose import babble, growing_passages
-from bpekata.checks.race import Race
+from bpekata.checks.race import Race, many_merges
 from bpekata.checks.texts import doubled_words, repeated, short_texts, stutters
 from bpekata.oracle import training as oracle
 
@@ -49,7 +50,7 @@ def test_a_threshold_below_one_is_refused(kata, text, threshold):
 
 
 def test_every_character_is_kept_as_it_is(kata):
-    for char in strategies.AWKWARD:
+    for char in AWKWARD:
         for text in [char * 3, f"a{char}a{char}", f"{char}a{char}a"]:
             assert kata.train(text, 2) == oracle.train(text, 2)
 
@@ -84,10 +85,6 @@ def test_real_text_learns_the_right_merges(kata):
 def test_frequent_pairs_in_runs_learn_the_right_merges(kata):
     text = "".join(stutters(60))
     assert kata.train(text, 3, 60) == oracle.train(text, 3)[:60]
-
-
-def many_merges(size):
-    return doubled_words(size), 2
 
 
 def test_more_than_65536_tokens_are_right_and_fast(kata):

@@ -11,9 +11,12 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import zip_longest
 from typing import Any, get_type_hints
 
+from bpekata.checks.prose import prose
+from bpekata.checks.texts import doubled_words, repeated
 from bpekata.grading.spy import Spy, conform
 from bpekata.grading.verdict import Failed, Failure
 
@@ -89,6 +92,27 @@ class Race:
             line=line,
             advice="\n".join(advice),
         )
+
+
+def many_merges(size: int) -> Arguments:
+    return doubled_words(size), 2
+
+
+def training_races() -> list[Race]:
+    """Return what an incremental `train(text, threshold)` must keep up with.
+
+    A textbook linked list with a heap takes a few times as long as kata 8's reference.
+    """
+
+    def run(unit: str, size: int) -> Arguments:
+        return repeated(unit, size), 2
+
+    return [
+        Race("train", "random words, each twice", many_merges, 100_000, limit=25),
+        Race("train", "English", lambda size: (prose()[:size], 2), 100_000, limit=50),
+        Race("train", "aaaa…", partial(run, "a"), 100_000, limit=25, par=many_merges),
+        Race("train", "abab…", partial(run, "ab"), 100_000, limit=25, par=many_merges),
+    ]
 
 
 def timed(function: Callable[..., Any], arguments: Arguments) -> tuple[float, Any]:

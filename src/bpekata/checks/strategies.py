@@ -1,43 +1,13 @@
 """What Hypothesis draws from: always the same, so that the same code gets the same verdict.
 
-Pairs repeat and tie only in tiny alphabets, so each text takes its characters from one of these.
+Pairs repeat and tie only in tiny alphabets, so each text takes its characters from one.
 """
-
-import string
 
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 
+from bpekata.checks.texts import ALPHABETS
 from bpekata.oracle.training import Pair
-
-ALPHABETS = [
-    "ab",
-    "abc",
-    "aAB",
-    "a b",
-    " \n\t",
-    "a\r\n",
-    "a\\.(",
-    "|,_-",
-    "$1*[",
-    "01 9",
-    "'\"a",
-    "\0\1\x1fa",
-    "e\u0301\xe9",
-    "\xdfsS\u0130",
-    "\ufeff\ufffda\xa0",
-    "\ue000\U0001f600\U0010ffff\uffff",
-    "日本語",
-    "</w>",
-]
-
-# Characters that code likes to strip, escape, normalise, or keep as a separator of its own.
-AWKWARD = [
-    *string.whitespace,
-    *string.punctuation,
-    *"A0\0\1\2\x1e\x1f\x7f\x85\xa0\xa7\xe9\xff\u0100\u0120\u0301\u2028\u2581\ue000",
-    *"\ufeff\ufffd\uffff\U0001f600\U0010ffff",
-]
 
 settings.register_profile(
     "bpekata",

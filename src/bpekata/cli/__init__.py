@@ -18,6 +18,7 @@ from bpekata.errors import InputError
 # A command's module is imported only when it runs, so that grading never waits for NumPy.
 COMMANDS = {
     "practice": ["check", "list", "show", "hint", "debug", "explain"],
+    "mock": ["mock"],
     "bench": ["bench"],
 }
 

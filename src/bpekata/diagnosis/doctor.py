@@ -18,26 +18,31 @@ def diagnose(trial: Trial, failed_test: Failure, calls: Sequence[Call]) -> Itera
     """Yield ever fuller accounts of what is wrong, because a later probe may hang."""
     spy = trial.spy(strict=False)
     failure = None
-    probes: list[Call] = []
-    for aspect in aspects_of(trial.answer.kata, spy):
-        probes += spread(aspect.probes)
-        evidence = [(call, outcome(call.run, spy)) for call in aspect.probes]
-        wrong = [each for each in evidence if not aspect.is_right(*each)]
-        if not wrong:
-            continue
-        names = aspect.names([*wrong[:20], *evidence])  # The wrong ones rule out the most.
-        if failure:
-            failure = failure.also(*names)
-        else:
-            failure = _witness(trial, spy, aspect, [call for call, _ in wrong], names)
+    for aspect, wrong, names in _faults(trial, spy):
+        failure = failure.also(*names) if failure else _witness(trial, spy, aspect, wrong, names)
         if failure:
             yield failure
-        if aspect.spoils_the_rest:
-            break
     if failure is None:
         yield _from_test(trial, failed_test, calls)
-    elif _changes_an_argument(trial, probes):
+    elif _changes_an_argument(trial):
         yield failure.also("mutates-input")
+
+
+def all_names(trial: Trial) -> list[str]:
+    """Return the name of every mistake that an answer can be proved to make."""
+    faults = _faults(trial, trial.spy(strict=False))
+    return list(dict.fromkeys(name for _, _, names in faults for name in names))
+
+
+def _faults(trial: Trial, spy: Spy) -> Iterator[tuple[Aspect, list[Call], list[str]]]:
+    """Yield each aspect that is wrong, with the probes that show it and its mistakes."""
+    for aspect in aspects_of(trial.answer.kata, spy):
+        evidence = [(call, outcome(call.run, spy)) for call in aspect.probes]
+        if wrong := [each for each in evidence if not aspect.is_right(*each)]:
+            names = aspect.names([*wrong[:20], *evidence])  # The wrong ones rule out the most.
+            yield aspect, [call for call, _ in wrong], names
+            if aspect.spoils_the_rest:
+                return
 
 
 def _witness(
@@ -46,12 +51,12 @@ def _witness(
     """Return the smallest call on which an aspect is wrong."""
     found = (call for call in aspect.search if not aspect.is_right(call, outcome(call.run, spy)))
     call = next(found, None) or min(wrong, key=lambda call: len(str(call)))
-    smallest = _smallest(trial, call, strict=False)
-    if smallest is None:
+    small = smallest(trial, call, trial.reference, strict=False)
+    if small is None:
         return None  # It fails only after other calls.
-    result = outcome(smallest.run, trial.spy(strict=False))
-    names = sorted(names, key=lambda name: not aspect.shown_by(name, smallest, result))
-    failure = _account(trial, smallest, strict=False)
+    result = outcome(small.run, trial.spy(strict=False))
+    names = sorted(names, key=lambda name: not aspect.shown_by(name, small, result))
+    failure = account(trial, small, trial.reference, strict=False)
     return failure.named(*names) if names else failure
 
 
@@ -60,8 +65,8 @@ def _from_test(trial: Trial, failed_test: Failure, calls: Sequence[Call]) -> Fai
     literal = [call for call in reversed(calls) if call.is_literal()]
     twice = (Call([*call, *call]) for call in literal if not call[0].subject)
     for call in chain(literal, twice):
-        if smallest := _smallest(trial, call, strict=True):
-            failure = _account(trial, smallest, strict=True)
+        if small := smallest(trial, call, trial.reference):
+            failure = account(trial, small, trial.reference)
             if call not in literal:
                 return replace(
                     failure, message="your code remembers something from an earlier call."
@@ -71,11 +76,11 @@ def _from_test(trial: Trial, failed_test: Failure, calls: Sequence[Call]) -> Fai
     return failed_test
 
 
-def _smallest(trial: Trial, call: Call, strict: bool) -> Call | None:
-    """Shrink a call while it fails in the same manner. Return None if it does not fail."""
+def smallest(trial: Trial, call: Call, right: object, strict: bool = True) -> Call | None:
+    """Shrink a call while it differs from `right` in the same manner. None if it does not."""
 
     def manner(call: Call) -> tuple[object, object] | None:
-        expected = outcome(call.run, trial.reference)
+        expected = outcome(call.run, right)
         actual = outcome(call.run, trial.spy(strict))
         if actual == expected:
             return None
@@ -85,9 +90,9 @@ def _smallest(trial: Trial, call: Call, strict: bool) -> Call | None:
     return original and shrink(call, trial.reference, lambda each: manner(each) == original)
 
 
-def _account(trial: Trial, call: Call, strict: bool) -> Failure:
+def account(trial: Trial, call: Call, right: object, strict: bool = True) -> Failure:
     """Run a failing call once more, and describe it."""
-    expected = outcome(call.run, trial.reference)
+    expected = outcome(call.run, right)
     actual = outcome(call.run, trial.spy(strict))
     if isinstance(actual, Raised) and actual.error:
         failure = trial.failure(actual.error)
@@ -102,7 +107,8 @@ def _account(trial: Trial, call: Call, strict: bool) -> Failure:
     return replace(failure, call=str(call), expected=failure.expected or wanted)
 
 
-def _changes_an_argument(trial: Trial, probes: Sequence[Call]) -> bool:
+def _changes_an_argument(trial: Trial) -> bool:
     spy = trial.spy()
+    probes = (call for each in aspects_of(trial.answer.kata, spy) for call in spread(each.probes))
     errors = (getattr(outcome(call.run, spy), "error", None) for call in probes)
     return any(isinstance(error, Failed) and error.failure.mistakes for error in errors)

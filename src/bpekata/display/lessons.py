@@ -4,7 +4,6 @@ import ast
 from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
-from rich.markdown import Markdown
 from rich.padding import Padding
 from rich.syntax import Syntax
 from rich.table import Table
@@ -12,6 +11,7 @@ from rich.text import Text
 
 from bpekata.course.catalogue import Kata
 from bpekata.course.stubs import stub
+from bpekata.display.markdown import rendered
 from bpekata.display.text import printable
 from bpekata.practice.hints import Hint
 
@@ -29,7 +29,7 @@ def hints(kata: Kata, chosen: Sequence[Hint]) -> RenderableType:
         parts.append(Text("You have seen every hint. Here they are again.\n", "dim"))
     for hint in chosen:
         parts.append(Text(f"Kata {kata.number}, {kata.name}: {hint.title}", "bold"))
-        parts.append(Padding(markdown(hint.text), (0, 0, 0, 2)))
+        parts.append(Padding(rendered(hint.text), (0, 0, 0, 2)))
     return Group(*parts)
 
 
@@ -45,11 +45,7 @@ def explanation(kata: Kata, yours: str | None, width: int) -> RenderableType:
     for row in [panes] if width >= _SIDE_BY_SIDE else [[pane] for pane in panes]:
         grid.add_row(*row)
     heading = Text(f"Kata {kata.number}, {kata.name}\n", "bold")
-    return Group(grid, heading, markdown(kata.note))
-
-
-def markdown(text: str) -> Markdown:
-    return Markdown(text, code_theme="ansi_dark", hyperlinks=False)
+    return Group(grid, heading, rendered(kata.note))
 
 
 def _code(source: str) -> Syntax:

@@ -1,7 +1,7 @@
 """One kata's verdict: what happened, where, and what to do."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from rich.text import Text
 from bpekata.course.catalogue import Kata
 from bpekata.course.mistakes import mistakes
 from bpekata.display.board import MARKS
-from bpekata.display.text import clip, command, printable
+from bpekata.display.text import clip, command, printable, spaced
 from bpekata.grading.sources import read_source
 from bpekata.grading.verdict import Failed, Failure, Verdict
 
@@ -36,7 +36,16 @@ def report(verdict: Verdict, path: Path, in_workspace: bool = True) -> Renderabl
         paragraphs.append(Text(_stand_ins(verdict.stand_ins, in_workspace), "dim"))
     if in_workspace:
         paragraphs.append(Text("   ·   ".join(_next_steps(verdict, path)), "cyan"))
-    return Group(heading, *(Padding(each, (1, 0, 0, 2), expand=False) for each in paragraphs))
+    return Group(heading, _indented(paragraphs))
+
+
+def details(failure: Failure) -> RenderableType:
+    """Return what goes under a failure's heading."""
+    return _indented(_failure(failure))
+
+
+def _indented(paragraphs: Iterable[RenderableType]) -> RenderableType:
+    return Group(*(Padding(each, (1, 0, 0, 2), expand=False) for each in paragraphs))
 
 
 def invitation(kata: Kata, path: Path, opening: str = "Next") -> Text:
@@ -60,12 +69,11 @@ def _failure(failure: Failure) -> Iterator[RenderableType]:
     if failure.table:
         yield _table(failure.table)
     if failure.actual and "expected" not in next(iter(failure.table), []):
-        yield _comparison(failure.expected, failure.actual)
+        yield comparison(failure.expected, failure.actual)
     if failure.file and failure.line:
         yield _source_line(Path(failure.file), failure.line)
-    if lines := failure.output.splitlines()[-_OUTPUT_LINES:]:
-        shown = "".join(f"\n  {clip(printable(line), 72)}" for line in lines)
-        yield Text(f"The last that it printed:{shown}", "dim")
+    if failure.output:
+        yield printed(failure.output)
     named = [mistakes()[name] for name in failure.mistakes]
     shown_here = [each for each in named if failure.message == f"{each.headline}."]
     if advice := [*filter(None, [failure.advice]), *(each.rule for each in shown_here)]:
@@ -86,7 +94,13 @@ def _table(table: list[list[str]]) -> Table:
     return grid
 
 
-def _comparison(expected: str | None, actual: str) -> Table:
+def printed(output: str) -> Text:
+    lines = output.splitlines()[-_OUTPUT_LINES:]
+    shown = "".join(f"\n  {clip(printable(line), 72)}" for line in lines)
+    return Text(f"The last that it printed:{shown}", "dim")
+
+
+def comparison(expected: str | None, actual: str) -> Table:
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="dim", no_wrap=True)
     grid.add_column(overflow="fold")
@@ -107,8 +121,8 @@ def _source_line(file: Path, number: int) -> Text:
 
 
 def _stand_ins(numbers: tuple[int, ...], in_workspace: bool) -> str:
-    *most, last = map(str, numbers)
-    which = f"katas {', '.join(most)} and {last}" if most else f"kata {last}"
+    most = numbers[1:]
+    which = f"{'katas' if most else 'kata'} {spaced([str(number) for number in numbers])}"
     why = f", where yours {'have' if most else 'has'} not passed" if in_workspace else ""
     return f"The reference stood in for {which}{why}."
 

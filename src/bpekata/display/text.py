@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from collections.abc import Sequence
 
 _STAND_INS = {" ": "␣", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
@@ -69,3 +70,21 @@ def command(name: str, kata: int | None = None) -> str:
     if "BPEKATA_VIA_MAKE" in os.environ:
         return f"make {'test' if name == 'check' else name}" + (f" KATA={kata}" if kata else "")
     return f"bpekata {name}" + (f" {kata}" if kata else "")
+
+
+def spaced(words: Sequence[str], last: str = "and") -> str:
+    """Return words as a list in a sentence.
+
+    >>> spaced(["a", "b", "c"], "or")
+    'a, b or c'
+    """
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def clock_time(seconds: float) -> str:
+    """Return a time as minutes and seconds.
+
+    >>> clock_time(605)
+    '10:05'
+    """
+    return "{}:{:02}".format(*divmod(round(seconds), 60))

@@ -1,0 +1,1 @@
+"""Timed mock interviews, with an interviewer who has rules of their own."""
