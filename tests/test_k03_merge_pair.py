@@ -3,9 +3,8 @@ from itertools import pairwise, product
 from hypothesis import given
 
 from bpekata.checks import strategies
-from bpekata.checks.texts import AWKWARD
 from bpekata.checks.prose import prose
-from bpekata.checks.texts import short_texts, token_lists
+from bpekata.checks.texts import AWKWARD, short_texts, token_lists
 from bpekata.oracle.training import merge
 
 

@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
-from bpekata.checks.texts import AWKWARD
 from bpekata.checks.prose import growing_passages
-from bpekata.checks.texts import short_texts
+from bpekata.checks.texts import AWKWARD, short_texts
 from bpekata.oracle import training as oracle
 
 

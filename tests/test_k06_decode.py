@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
-from bpekata.checks.texts import AWKWARD
 from bpekata.checks.prose import prose
+from bpekata.checks.texts import AWKWARD
 from bpekata.oracle import encoding as oracle
 from bpekata.oracle.training import train
 

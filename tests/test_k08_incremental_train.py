@@ -2,10 +2,9 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
-from bpekata.checks.texts import AWKWARD
-from bpekata.checks.prose import growing_passages, prose
+from bpekata.checks.prose import growing_passages
 from bpekata.checks.race import training_races
-from bpekata.checks.texts import doubled_words, repeated, short_texts, stutters
+from bpekata.checks.texts import AWKWARD, short_texts, stutters
 from bpekata.oracle import training as oracle
 
 

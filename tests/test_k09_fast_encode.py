@@ -6,10 +6,9 @@ from bpekata.solutions import k08_incremental_train
 from hypothesis import given
 
 from bpekata.checks import strategies
-from bpekata.checks.texts import AWKWARD
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.race import Race
-from bpekata.checks.texts import doubled_words, repeated, short_texts, stutters
+from bpekata.checks.texts import AWKWARD, doubled_words, repeated, short_texts, stutters
 from bpekata.oracle import encoding as oracle
 from bpekata.oracle.training import train
 

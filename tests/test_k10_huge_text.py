@@ -2,10 +2,9 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
-from bpekata.checks.texts import AWKWARD
 from bpekata.checks.prose import babble, growing_passages
 from bpekata.checks.race import Race, many_merges
-from bpekata.checks.texts import doubled_words, repeated, short_texts, stutters
+from bpekata.checks.texts import AWKWARD, repeated, short_texts, stutters
 from bpekata.oracle import training as oracle
 
 

@@ -72,6 +72,50 @@ class Tokenizer:
         return decode(ids, self.vocab)
 """
 
+LINKED_LIST = """
+import heapq
+from collections import defaultdict
+
+def train(text, threshold, max_merges=None):
+    if threshold < 1:
+        raise ValueError(threshold)
+    tokens, size = list(text), len(text)
+    before, after = list(range(-1, size - 1)), list(range(1, size + 1))
+    places, heap, merges = defaultdict(set), [], []
+
+    def add(i):
+        if i >= 0 and after[i] < size:
+            pair = tokens[i], tokens[after[i]]
+            places[pair].add(i)
+            heapq.heappush(heap, (-len(places[pair]), pair))
+
+    def remove(i):
+        if i >= 0 and after[i] < size:
+            places[tokens[i], tokens[after[i]]].discard(i)
+
+    def best():
+        while heap:
+            count, pair = heapq.heappop(heap)
+            if -count == len(places[pair]):
+                return pair
+            if places[pair]:
+                heapq.heappush(heap, (-len(places[pair]), pair))
+
+    for i in range(size):
+        add(i)
+    while len(merges) != max_merges and (pair := best()) and len(places[pair]) >= threshold:
+        merges.append(pair)
+        for i in sorted(places[pair]):
+            if i in places[pair]:
+                j = after[i]
+                remove(before[i]), remove(i), remove(j)
+                tokens[i], after[i] = tokens[i] + tokens[j], after[j]
+                if after[i] < size:
+                    before[after[i]] = i
+                add(before[i]), add(i)
+    return merges
+"""
+
 CHOICE = "min(counts, key=lambda p: (-counts[p], p))"
 SCAN = "    out, i = [], 0\n"
 REPLAY = "    for pair in merges:\n        tokens = merge_pair(tokens, pair)\n"
@@ -192,3 +236,28 @@ def edited(source, *edits):
 
 def with_mistakes(*names):
     return edited(FUNCTIONS, *(edit for name in names for edit in MISTAKES[name][1:]))
+
+
+# The edits that follow each rule that is not the house's.
+_RULES = {
+    "non-overlapping": MISTAKES["count-non-overlapping"][1:],
+    "smallest-joined": MISTAKES["tie-joined"][1:],
+    "largest-pair": MISTAKES["tie-largest"][1:],
+    "first-seen": MISTAKES["tie-first-seen"][1:],
+    "right-to-left": MISTAKES["merge-right-to-left"][1:],
+    "first-seen-chars": MISTAKES["ids-first-seen"][1:],
+    "skip": (*MISTAKES["unseen-dropped"][1:], *MISTAKES["unknown-id-dropped"][1:]),
+    "replace": (
+        *MISTAKES["unseen-dropped"][1:],
+        "[vocab[token] for token in tokens if token in vocab]",
+        "[vocab.get(token, -1) for token in tokens]",
+        f"if {ID_CHECK}:",
+        "table = {i: table[i] if 0 <= i < len(table) else '\\ufffd' for i in ids}\n    if False:",
+    ),
+}
+
+
+def following(rules):
+    """Return the plain answer, edited to follow an interviewer's rules."""
+    edits = (edit for value in vars(rules).values() for edit in _RULES.get(value, ()))
+    return edited(FUNCTIONS, *edits)

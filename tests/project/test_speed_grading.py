@@ -4,51 +4,7 @@ import re
 
 import pytest
 
-from answers import FUNCTIONS, edited
-
-LINKED_LIST = """
-import heapq
-from collections import defaultdict
-
-def train(text, threshold, max_merges=None):
-    if threshold < 1:
-        raise ValueError(threshold)
-    tokens, size = list(text), len(text)
-    before, after = list(range(-1, size - 1)), list(range(1, size + 1))
-    places, heap, merges = defaultdict(set), [], []
-
-    def add(i):
-        if i >= 0 and after[i] < size:
-            pair = tokens[i], tokens[after[i]]
-            places[pair].add(i)
-            heapq.heappush(heap, (-len(places[pair]), pair))
-
-    def remove(i):
-        if i >= 0 and after[i] < size:
-            places[tokens[i], tokens[after[i]]].discard(i)
-
-    def best():
-        while heap:
-            count, pair = heapq.heappop(heap)
-            if -count == len(places[pair]):
-                return pair
-            if places[pair]:
-                heapq.heappush(heap, (-len(places[pair]), pair))
-
-    for i in range(size):
-        add(i)
-    while len(merges) != max_merges and (pair := best()) and len(places[pair]) >= threshold:
-        merges.append(pair)
-        for i in sorted(places[pair]):
-            if i in places[pair]:
-                j = after[i]
-                remove(before[i]), remove(i), remove(j)
-                tokens[i], after[i] = tokens[i] + tokens[j], after[j]
-                if after[i] < size:
-                    before[after[i]] = i
-                add(before[i]), add(i)
-    return merges
-"""
+from answers import FUNCTIONS, LINKED_LIST, edited
 
 SCAN = """def best():
         top = max(map(len, places.values()), default=0)

@@ -1,7 +1,7 @@
 """Grade speed: CPU time beside the reference's in the same run, on sizes that double.
 
-An answer is too slow once it needs more, at any size, than its limit allows for the largest. So a
-fixed cost never fails an answer, and a quadratic one is stopped long before the largest size.
+An answer is too slow once it needs more, at any size, than its limit allows for the largest, so a
+fixed cost never fails it. One that is far behind and plainly quadratic is stopped sooner.
 """
 
 import gc
@@ -25,6 +25,8 @@ Arguments = tuple[Any, ...]
 _DOUBLINGS = 7
 _NEAR_MISS = 1.5  # up to this many times the limit, an answer passes if it grows well
 _GROWS_WELL = 2.5  # times the time, for twice the input
+_GROWS_BADLY = 3
+_MEASURABLE = 0.3  # seconds
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class Race:
             times.append(self._lap(kata, size, allowed))
             if allowed < times[-1] < 2 * allowed:  # It may have been a busy moment.
                 times[-1] = min(times[-1], self._lap(kata, size, allowed))
+            if _is_hopeless(times, allowed * size / self.largest):
+                raise Failed(self._too_slow(kata, size, times, allowed))
             if times[-1] > allowed:
                 near = size == self.largest and times[-1] < _NEAR_MISS * allowed
                 if not (near and times[-1] < _GROWS_WELL**3 * times[-4]):
@@ -92,6 +96,12 @@ class Race:
             line=line,
             advice="\n".join(advice),
         )
+
+
+def _is_hopeless(times: Sequence[float], share: float) -> bool:
+    """Say whether an answer is well over this size's share of the time, and falling behind."""
+    behind = len(times) > 2 and times[-1] > max(2 * share, _MEASURABLE)
+    return behind and times[-1] > _GROWS_BADLY**2 * times[-3]
 
 
 def many_merges(size: int) -> Arguments:

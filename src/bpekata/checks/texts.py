@@ -35,7 +35,6 @@ AWKWARD = [
 ]
 
 
-
 def short_texts(longest: int, alphabet: str = "abc") -> Iterator[str]:
     """Yield every text up to a length, shortest first.
 

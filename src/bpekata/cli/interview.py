@@ -1,4 +1,4 @@
-"""The whole mock in one terminal: a prompt that counts down, and runs the steps as they are typed."""
+"""The whole mock in one terminal: a prompt that counts down, and takes the steps as typed."""
 
 import sys
 import threading

@@ -52,7 +52,9 @@ def _paragraphs(debrief: Debrief) -> Iterator[str]:
     )
 
     yield "## Practise next"
-    katas = (f"Kata {kata.number}, {escaped(kata.name)}: {kata.summary}" for kata in debrief.next_katas())
+    katas = (
+        f"Kata {kata.number}, {escaped(kata.name)}: {kata.summary}" for kata in debrief.next_katas()
+    )
     yield bullets(katas) or "No kata stands out. Sit another mock, or go on to the Scale track."
 
 
@@ -62,8 +64,8 @@ def _result(debrief: Debrief) -> Iterator[str]:
     failed = [part for part in debrief.interviewer.round.parts if part not in counted.passed]
     verdict = f"does not pass {spaced(failed)}" if failed else "passes every part"
     yield (
-        f"**Your code, as it stood {when}, {verdict}.** You took {plural(len(debrief.hints), 'hint')}."
-        f" The seed was {sitting.terms.seed}."
+        f"**Your code, as it stood {when}, {verdict}.**"
+        f" You took {plural(len(debrief.hints), 'hint')}. The seed was {sitting.terms.seed}."
     )
     if failure := counted.failure:
         said = {"call": failure.call, "expected": failure.expected, "yours": failure.actual}
@@ -82,6 +84,8 @@ def _questions(debrief: Debrief) -> Iterator[str]:
         yours = escaped(event.data["text"]) if event else "none"
         if event and question.choices:
             choice = event.data["choice"]
-            yours = f"{question.choices[choice]}, {'right' if choice == question.right else 'wrong'}"
+            yours = (
+                f"{question.choices[choice]}, {'right' if choice == question.right else 'wrong'}"
+            )
         yield f"**{question.text}**"
         yield bullets([f"Your answer: {yours}", f"A model answer: {question.model}"])

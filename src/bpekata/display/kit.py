@@ -50,7 +50,9 @@ def _paragraphs(interviewer: Interviewer, seed: int, start: str) -> Iterator[str
     names = [name for part in round.parts for name in _COMMON.get(part, [])]
     names = [name for name in names if WANTED_BY.get(name) not in interviewer.values.values()]
     yield "## The planted bugs" if round.name == "review" else "## Common mistakes"
-    headlines = (mistakes()[n].headline for n in (planted(seed) if round.name == "review" else names))
+    headlines = (
+        mistakes()[n].headline for n in (planted(seed) if round.name == "review" else names)
+    )
     yield f"Say, if they give up: {'; '.join(headlines)}."
 
     yield "## Follow-ups, with model answers"
@@ -64,7 +66,12 @@ def _example(interviewer: Interviewer) -> str:
     text, threshold = EXAMPLE
     steps = list(rounds([(list(text), 1)], threshold, interviewer.rules))
     rows = [
-        [str(number), show_tokens(step.before[0][0]), show_counts(step.counts), show_pair(step.pair)]
+        [
+            str(number),
+            show_tokens(step.before[0][0]),
+            show_counts(step.counts),
+            show_pair(step.pair),
+        ]
         for number, step in enumerate(steps, 1)
     ]
     last = ["end", show_tokens(steps[-1].after[0][0]), f"none reaches {threshold}", "stop"]

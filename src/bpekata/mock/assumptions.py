@@ -41,7 +41,7 @@ def study(trial: Trial, rules: Rules) -> Iterator[dict[str, object]]:
 
 
 def _fit(spy: Spy, topics: Sequence[str], calls: Sequence[Call]) -> dict[str, str]:
-    """Return the values under which the oracle gives all that the answer gives, if there are any."""
+    """Return the values under which the oracle gives all that the answer gives, if any."""
     evidence = [(call, outcome(call.run, spy)) for call in calls]
     for values in product(*(TOPICS[topic] for topic in topics)):
         assumed = dict(zip(topics, values, strict=True))

@@ -108,7 +108,9 @@ class Debrief:
         return {
             "Clarifies": (
                 not guessed,
-                f"never asked about {spaced(guessed)}" if guessed else "no rule was left to a guess",
+                f"never asked about {spaced(guessed)}"
+                if guessed
+                else "no rule was left to a guess",
             ),
             "Correct": (self.passed, f"{len(self.counted.passed)} of {plural(len(parts), 'part')}"),
             "Tests": (
@@ -125,7 +127,9 @@ class Debrief:
 
     def next_katas(self) -> list[Kata]:
         """Return the katas that drill what went wrong."""
-        weak = [part for part in self.interviewer.round.parts if part not in self.counted.passed][:1]
+        weak = [part for part in self.interviewer.round.parts if part not in self.counted.passed][
+            :1
+        ]
         weak += [e.topic for e in self.rules() if e.assumed not in (None, e.value)]
         weak += [q.name for q, event in self.answers() if event and event.data["choice"] != q.right]
         numbers = {_DRILLS[each] for each in weak} | {mistakes()[n].kata for n in self.mistakes}

@@ -31,7 +31,7 @@ def oracle(rules: Rules) -> SimpleNamespace:
 def examine(trial: Trial, rules: Rules, parts: list[str]) -> Iterator[dict[str, Failure | None]]:
     """Yield each part with its failure, or with None. The first part that fails is the last."""
     for part in parts:
-        failure = _too_slow(trial) if part == "speed" else _wrong(trial, rules, _CALLS[part](rules))
+        failure = _too_slow(trial) if part == "speed" else _wrong(trial, rules, CALLS[part](rules))
         yield {part: failure}
         if failure:
             return
@@ -62,9 +62,11 @@ def _wrong(trial: Trial, rules: Rules, calls: Iterator[Call]) -> Failure | None:
 def _corpora() -> Iterator[tuple[str, int]]:
     yield from ((text, 2) for text in stutters(30))
     yield from ((f"{char * 3}e{char}e{char}", 2) for char in AWKWARD)
-    for alphabet, text in zip(ALPHABETS * 2, probes.random_texts(2 * len(ALPHABETS), 40), strict=True):
+    for alphabet, text in zip(
+        ALPHABETS * 2, probes.random_texts(2 * len(ALPHABETS), 40), strict=True
+    ):
         yield text.translate(dict(zip(b"abcd", alphabet * 2, strict=False))), 2
-    yield from [("a" * 300, 2), ("ab" * 300, 300), ("ab" * 300, 301), *growing_passages()]
+    yield from [("a" * 300, 2), ("ab" * 300, 300), ("ab" * 300, 301), *growing_passages()[:-1]]
 
 
 def _training(rules: Rules) -> Iterator[Call]:
@@ -72,7 +74,7 @@ def _training(rules: Rules) -> Iterator[Call]:
     yield from (trained(*each, MERGES) for each in inputs)
     yield from (trained(*each, MERGES) for each in product(["ab", ""], [0, -1]))
     yield from _afterwards(MERGES)
-    yield from (trained(*each, MERGES) for each in _corpora())
+    yield from (trained(*each, MERGES) for each in [*_corpora(), growing_passages()[-1]])
 
 
 def _encoding(rules: Rules) -> Iterator[Call]:
@@ -100,7 +102,7 @@ def _afterwards(query: Step) -> Iterator[Call]:
     yield trained("ababab", 2, *trained("bcbc", 2, subject="u"), query)
 
 
-_CALLS: dict[str, Callable[[Rules], Iterator[Call]]] = {"part 1": _training, "part 2": _encoding}
+CALLS: dict[str, Callable[[Rules], Iterator[Call]]] = {"part 1": _training, "part 2": _encoding}
 
 
 def _too_slow(trial: Trial) -> Failure | None:

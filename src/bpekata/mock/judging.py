@@ -66,7 +66,9 @@ def try_example(file: Path, interviewer: Interviewer) -> Tryout:
     }
     results = [(*tried[key], report.findings[key]) for key in tried if key in report.findings]
     unwritten = results and report.accident and report.accident.kind == "missing"
-    return Tryout(results, report.findings.get("output", ""), None if unwritten else report.accident)
+    return Tryout(
+        results, report.findings.get("output", ""), None if unwritten else report.accident
+    )
 
 
 def _unreadable(answer: Answer) -> Failure | None:

@@ -77,7 +77,9 @@ class Sitting:
             )
         _folder(workspace).mkdir(parents=True, exist_ok=True)
         number, round = list(all_rules()).index(interviewer.rules), interviewer.round
-        name = _new_name(workspace, time.strftime(f"%Y-%m-%d-{round.name}", time.localtime(clock())))
+        name = _new_name(
+            workspace, time.strftime(f"%Y-%m-%d-{round.name}", time.localtime(clock()))
+        )
         sitting = cls(workspace, Terms(name, round.name, minutes, seed, number, clock()), clock)
         for file in (sitting.file, sitting.in_time):
             write_atomically(file, handout(round, seed))

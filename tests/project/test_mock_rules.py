@@ -1,0 +1,106 @@
+"""All 96 interviewers: each passes their own rules and no others, and tells nothing unasked."""
+
+from collections import Counter
+from dataclasses import replace
+from types import ModuleType
+
+import pytest
+
+from answers import LINKED_LIST, following
+from bpekata.course.catalogue import find
+from bpekata.display import kit
+from bpekata.grading.calls import outcome
+from bpekata.mock import hidden
+from bpekata.mock.handouts import BUGS, handout, planted
+from bpekata.mock.interviewer import Interviewer
+from bpekata.mock.judging import judge
+from bpekata.mock.script import rounds
+from bpekata.oracle.rules import HOUSE, TOPICS, Rules, all_rules
+
+ONSITE = rounds()["onsite"]
+
+
+@pytest.fixture
+def judged(tmp_path):
+    def judged(source, rules=HOUSE, round="onsite"):
+        (tmp_path / "tokenizer.py").write_text(source, "utf-8")
+        return judge(tmp_path / "tokenizer.py", Interviewer(rounds()[round], rules))
+
+    return judged
+
+
+def passes(answer_rules, rules):
+    module = ModuleType("answer")
+    exec(following(answer_rules), vars(module))
+    calls = (call for part in hidden.CALLS.values() for call in part(rules))
+    return all(outcome(c.run, module) == outcome(c.run, hidden.oracle(rules)) for c in calls)
+
+
+@pytest.mark.parametrize("rules", all_rules(), ids=lambda rules: " ".join(vars(rules).values()))
+def test_their_own_rules_pass_and_any_one_change_fails(rules):
+    for topic, values in TOPICS.items():
+        for value in set(values) - {vars(rules)[topic]}:
+            assert not passes(replace(rules, **{topic: value}), rules), value
+    assert passes(rules, rules)
+
+
+def test_the_judge_works_out_what_the_code_assumed(judged):
+    theirs = Rules(
+        "non-overlapping", "smallest-joined", "right-to-left", "first-seen-chars", "skip"
+    )
+    assert judged(following(theirs), theirs).failure is None
+    result = judged(following(replace(theirs, ties="largest-pair", unknown="replace")), theirs)
+    assert result.passed == result.failure.mistakes == result.failure.table == []
+    assert result.assumed == {**vars(theirs), "ties": "largest-pair", "unknown": "replace"}
+    assert result.mistakes == ["tie-largest"]
+
+
+def test_every_interviewer_is_drawn_and_most_differ_in_one_or_two_topics():
+    drawn = [Interviewer.draw(ONSITE, seed).rules for seed in range(3000)]
+    assert set(drawn) == set(all_rules())
+    distances = Counter(len(vars(each).items() - vars(HOUSE).items()) for each in drawn)
+    assert distances[1] + distances[2] > 2000
+    assert {Interviewer.draw(ONSITE, seed, house=True).rules for seed in range(20)} == {HOUSE}
+
+
+def test_the_prompt_is_true_and_the_example_settles_what_it_shows():
+    for rules in all_rules():
+        interviewer = Interviewer(ONSITE, rules)
+        assert ("lexicographic" in interviewer.prompt) == rules.ties.startswith("smallest")
+        assert ("then" in interviewer.prompt) == (rules.overlap == "overlapping")
+        assert interviewer.settled == ["overlap"] + ["ties"] * (rules.ties == "largest-pair")
+
+
+def test_a_blank_file_is_the_same_for_everyone():
+    assert len({handout(ONSITE, seed) for seed in range(50)}) == 1
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_review_holds_exactly_its_planted_mistakes(judged, seed):
+    result = judged(handout(rounds()["review"], seed), round="review")
+    assert result.failure
+    assert len(planted(seed)) in (2, 3)
+    assert sorted(result.mistakes) == sorted(planted(seed))
+
+
+def test_every_bug_has_its_place_in_the_solution():
+    source = find(7).solution.read_text("utf-8")
+    assert {source.count(old) for group in BUGS for old, _ in group.values()} == {1}
+
+
+def test_the_scale_round_wants_the_same_merges_faster(judged):
+    slow = handout(rounds()["scale"], 0)
+    result = judged(slow, round="scale")
+    assert (result.passed, result.failure.kind) == (["part 1"], "too-slow")
+    method = "def fast(self, text, threshold): self.merges = train(text, threshold)"
+    fast = f"{slow}{LINKED_LIST}\n{method}\nTokenizer.train = fast"
+    assert judged(fast, round="scale").failure is None
+
+
+@pytest.mark.parametrize("round", rounds().values(), ids=rounds())
+def test_the_kit_holds_the_interviewers_answers_on_one_page(round):
+    interviewer = Interviewer.draw(round, 5)
+    page = kit.page(interviewer, 5, "start")
+    assert all(interviewer.on(topic).answer in page for topic in round.topics)
+    assert all(question.model in page for question in round.questions)
+    assert len(page.split()) < 850

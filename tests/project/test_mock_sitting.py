@@ -1,0 +1,159 @@
+"""A mock from start to debrief: its commands, its clock and its files."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from answers import FUNCTIONS, edited, following, with_mistakes
+from bpekata.display.debrief import page
+from bpekata.errors import InputError
+from bpekata.mock import steps
+from bpekata.mock.debrief import Debrief
+from bpekata.mock.interviewer import Interviewer
+from bpekata.mock.script import rounds
+from bpekata.mock.sitting import Sitting
+from bpekata.oracle.rules import HOUSE, Rules
+
+
+class Room:
+    """A mock of 45 minutes, on a clock that moves only when it is told to."""
+
+    def __init__(self, workspace, rules=HOUSE):
+        self.workspace, self.minute = workspace, 0
+        interviewer = Interviewer(rounds()["onsite"], rules)
+        self.file = Sitting.start(workspace, interviewer, 45, 0, self.clock).file
+
+    def clock(self):
+        return 1_800_000_000 + 60 * self.minute
+
+    def at(self, minute):
+        """Return the sitting as a new command would find it."""
+        self.minute = minute
+        return Sitting.current(self.workspace, self.clock)
+
+    def save(self, minute, source):
+        self.minute = minute
+        self.file.write_text(source, "utf-8")
+        os.utime(self.file, (self.clock(), self.clock()))
+
+
+def test_a_whole_interview_in_separate_commands(workspace, cli):
+    started = cli("mock", "start", "--seed", 7, "--json").json
+    assert (started["minutes"], started["seed"]) == (45, 7)
+    file = Path(started["file"])
+    assert list(file.parent.iterdir()) == [file]
+    assert cli("mock", "run").code == cli("mock", "submit").code == 1
+    assert cli("mock", "answer", "c").refused("no question is open")
+
+    values = {topic: cli("mock", "ask", topic, "--json").json["value"] for topic in vars(HOUSE)}
+    file.write_text(following(Rules(**values)), "utf-8")
+    assert cli("mock", "run").code == 0
+    submitted = cli("mock", "submit", "--json").json
+    assert submitted["parts"] == [{"name": f"part {n}", "state": "passed"} for n in (1, 2)]
+    assert (submitted["passed"], submitted["overtime"]) == (True, False)
+    assert cli("mock", "answer", "no idea").refused("one letter")
+    assert "Right." in cli("mock", "answer", "O(n*m)").out
+    cli("mock", "answer", "<script>a | heap</script> [x](y)\n# \x1b[2J")
+
+    finished = cli("mock", "finish", "--json").json
+    assert (finished["rules"], finished["missed"], finished["passed"]) == (values, [], True)
+    report = Path(finished["report"]).read_text("utf-8")
+    assert r"&lt;script&gt;a \| heap&lt;/script&gt; \[x\](y) \# \\x1b\[2J" in report
+    assert "no-untyped-def" in report
+    assert cli("mock", "status").refused("no mock is open")
+
+
+def test_the_prompt_takes_the_same_steps_and_resumes(workspace, cli):
+    first = cli("mock", "--house", "--round", "screen", stdin=b"who wins a tie?\nsumbit\nhint\n")
+    assert "The smallest pair wins" in first.out
+    assert "stays open" in first.out
+    next(workspace.root.glob("mocks/*/tokenizer.py")).write_text(FUNCTIONS)
+    second = cli("mock", stdin=b"submit\nb\nfinish\n")
+    assert all(words in second.out for words in ["part 1 passes", "Not quite", "1 hint"])
+
+
+def test_a_second_mock_never_touches_the_first(workspace, cli):
+    first = Path(cli("mock", "start", "--seed", 1, "--json").json["file"])
+    first.write_text("mine = 1\n")
+    assert cli("mock", "start", "--seed", 1).refused("still open")
+    assert cli("mock", "finish").code == 0
+    assert cli("mock", "start", "--seed", 1, "--json").json["file"] != str(first)
+    assert first.read_text() == "mine = 1\n"
+
+
+@pytest.mark.parametrize("minutes", ["0", "-5", "nan", "1e9"])
+def test_impossible_times_are_refused(workspace, cli, minutes):
+    assert cli("mock", "start", "--minutes", minutes).refused("--minutes")
+
+
+def test_a_killed_terminal_resumes_with_the_right_time_and_each_warning_once(workspace):
+    room = Room(workspace)
+    assert room.at(10).left == 35 * 60
+    warnings = [steps.warning(room.at(minute)) for minute in (22, 23, 24, 40, 41, 46, 50)]
+    assert [each and each[:4] for each in warnings] == [
+        None,
+        "Half",
+        None,
+        "Five",
+        None,
+        "Time",
+        None,
+    ]
+
+
+def test_a_save_before_the_deadline_counts_although_nobody_was_looking(workspace):
+    room = Room(workspace)
+    room.save(44, FUNCTIONS)
+    assert steps.submit(room.at(60)).overtime
+    room.save(61, "broken(")
+    assert Debrief(room.at(62)).passed
+
+
+def test_a_pass_in_overtime_is_marked_and_does_not_count(workspace):
+    room = Room(workspace)
+    room.save(30, with_mistakes("encode-longest-match"))
+    assert not steps.submit(room.at(31)).overtime
+    room.save(50, FUNCTIONS)
+    late = steps.submit(room.at(51))
+    assert (late.overtime, late.failure) == (True, None)
+    debrief = Debrief(room.at(52))
+    assert (debrief.passed, debrief.mistakes) == (False, ["encode-longest-match"])
+    assert "51:00 Part 2 passed (overtime)" in page(debrief)
+    assert [kata.number for kata in debrief.next_katas()] == [5]
+    assert room.file.read_text("utf-8") == FUNCTIONS
+
+
+def test_the_debrief_says_what_each_guess_cost(workspace):
+    room = Room(workspace, Rules(direction="right-to-left", unknown="skip"))
+    room.save(5, FUNCTIONS)
+    steps.submit(room.at(6))
+    steps.ask(room.at(7), "do I merge from the left or the right?")
+    room.save(8, following(Rules(direction="right-to-left")))
+    debrief = Debrief(room.at(9))
+    assert (debrief.asked, debrief.missed) == (["direction"], ["ties", "ids", "unknown"])
+    _, ties, direction, _, unknown = debrief.rules()
+    assert ties.cost == "nothing: a lucky guess"
+    assert direction.assumed == "left-to-right, then right-to-left"
+    assert (direction.learned, direction.cost) == ("at 7:00", "1 failed submission")
+    assert unknown.cost == "1 failed submission and the result"
+
+
+def test_a_hang_fails_its_part_alone(workspace):
+    room = Room(workspace)
+    room.save(1, edited(FUNCTIONS, "table = ", "while True: pass\n    table = "))
+    result = steps.submit(room.at(2))
+    assert (result.parts, result.failure.kind) == ({"part 1": True, "part 2": False}, "timeout")
+
+
+def test_a_damaged_record_is_set_aside_and_a_newer_one_is_left(workspace):
+    room = Room(workspace)
+    terms = workspace.state / "mock" / "terms.json"
+    terms.write_text('{"version": 2}')
+    with pytest.raises(InputError, match="newer"):
+        room.at(1)
+    terms.write_text(terms.read_text()[:-1])
+    with pytest.raises(InputError, match="damaged"):
+        room.at(1)
+    assert room.at(1) is None
+    assert room.file.exists()
