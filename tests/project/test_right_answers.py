@@ -95,8 +95,8 @@ def test_every_solution_passes(grade, kata):
     assert grade(kata.number, kata.solution.read_bytes()) is None
 
 
-@pytest.mark.parametrize("kata", katas(), ids=lambda kata: kata.id)
-def test_every_stub_fails_once_it_is_started(grade, kata):
+@pytest.mark.parametrize("kata", katas()[:21], ids=lambda kata: kata.id)
+def test_every_generated_stub_fails_once_it_is_started(grade, kata):
     assert grade(kata.number, stub(kata) + "started = True\n").kind == "missing"
 
 

@@ -18,6 +18,7 @@ else:
     import tomli as tomllib
 
 INTERVIEW = "Interview"
+_ENTRIES = Path(__file__).with_name("katas")
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,11 @@ class Kata:
     def tests(self) -> Path:
         return MATERIAL / "tests" / f"test_{self.filename}"
 
+    @property
+    def written_stub(self) -> Path:
+        """Where its stub is, if that is written out and not generated."""
+        return _ENTRIES / f"{self.stem}.stub"
+
     def reference(self) -> ModuleType:
         """Import the reference solution."""
         return import_module(f"bpekata.solutions.{self.stem}")
@@ -69,7 +75,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 @cache
 def katas() -> tuple[Kata, ...]:
     """Return every kata, in order."""
-    entries = sorted(Path(__file__).with_name("katas").glob("k*.toml"))
+    entries = sorted(_ENTRIES.glob("k*.toml"))
     return tuple(Kata(entry.stem, **read_toml(entry)) for entry in entries)
 
 

@@ -16,6 +16,8 @@ from bpekata.files import write_atomically
 
 def stub(kata: Kata) -> str:
     """Return the file that a learner starts from."""
+    if kata.written_stub.exists():
+        return kata.written_stub.read_text(encoding="utf-8")
     source = kata.solution.read_text(encoding="utf-8")
     docstring, *statements = ast.parse(source).body
     lines = source.splitlines()

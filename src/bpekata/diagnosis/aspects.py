@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from bpekata.course.catalogue import Kata
-from bpekata.diagnosis import encoding, tokenizer, training
+from bpekata.diagnosis import chunks, encoding, tokenizer, training
 from bpekata.diagnosis.aspect import Aspect
 from bpekata.grading.calls import Call
 from bpekata.grading.spy import Spy
@@ -22,6 +22,11 @@ _ASPECTS: dict[str, list[Callable[[Spy], Iterator[Aspect]]]] = {
     "incremental_train": [_training_function],
     "fast_encode": [encoding.encoding_function],
     "huge_text": [_training_function],
+    "words": [chunks.word_training],
+    "bytes": [chunks.byte_training, chunks.byte_coding],
+    "regex_split": [chunks.split_training, chunks.split_encoding],
+    "corpus_train": [chunks.corpus_training],
+    "longest_match": [encoding.matching],
 }
 
 

@@ -8,7 +8,7 @@ from bpekata.diagnosis.aspect import Aspect, spread
 from bpekata.diagnosis.aspects import aspects_of
 from bpekata.diagnosis.shrink import shrink
 from bpekata.diagnosis.tables import explain
-from bpekata.grading.calls import REFUSED, Call, Raised, outcome
+from bpekata.grading.calls import REFUSED, Call, Raised, is_literal, outcome
 from bpekata.grading.spy import Spy
 from bpekata.grading.trial import Trial
 from bpekata.grading.verdict import Failed, Failure
@@ -62,7 +62,9 @@ def _witness(
 
 def _from_test(trial: Trial, failed_test: Failure, calls: Sequence[Call]) -> Failure:
     """Return the smallest form of what the test itself tried."""
-    literal = [call for call in reversed(calls) if call.is_literal()]
+    if failed_test.mistakes and failed_test.mistakes != ["mutates-input"]:
+        return failed_test
+    literal = [call for call in reversed(calls) if _can_be_compared(call, trial.reference)]
     twice = (Call([*call, *call]) for call in literal if not call[0].subject)
     for call in chain(literal, twice):
         if small := smallest(trial, call, trial.reference):
@@ -74,6 +76,13 @@ def _from_test(trial: Trial, failed_test: Failure, calls: Sequence[Call]) -> Fai
             general = failure.kind == failed_test.kind == "wrong-answer" and not failure.mistakes
             return replace(failure, message=failed_test.message) if general else failure
     return failed_test
+
+
+def _can_be_compared(call: Call, reference: object) -> bool:
+    if not is_literal(call.args):
+        return False
+    result = outcome(call.run, reference)
+    return isinstance(result, Raised) or is_literal(result)
 
 
 def smallest(trial: Trial, call: Call, right: object, strict: bool = True) -> Call | None:

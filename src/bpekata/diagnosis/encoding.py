@@ -6,6 +6,7 @@ place neither hides nor fakes a mistake in another.
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from bpekata.checks.texts import short_texts
@@ -54,6 +55,33 @@ def decoding_function(kata: Spy) -> Iterator[Aspect]:
     good = [[], [0], [2], [1, 0], [2, 2, 1, 0]]
     yield Aspect([Call.of("decode", ids, vocab) for ids in good], [like(encoding.decode)])
     yield from unknown(kata, lambda ids: Call.of("decode", ids, {"a": 0, "b": 1}))
+
+
+def matching(kata: Spy) -> Iterator[Aspect]:
+    def match(pick: Callable[[str, list[str]], str], text: str, vocab: dict[str, int]) -> list[int]:
+        ids = []
+        while text:
+            token = pick(text, sorted(vocab, key=len))
+            ids.append(vocab.get(token, -1))
+            text = text[len(token) or 1 :]
+        return ids
+
+    def fitting(text: str, tokens: list[str]) -> list[str]:
+        return [token for token in tokens if text.startswith(token)] or [""]
+
+    def unbroken(text: str, tokens: list[str]) -> str:
+        sizes = takewhile(lambda size: text[:size] in tokens, range(1, len(text) + 1))
+        return text[: max(sizes, default=0)]
+
+    vocab = {token: i for i, token in enumerate(["a", "b", "ab", "abba", "bab", "ca"])}
+    yield Aspect(
+        [Call.of("encode", text, vocab) for text in short_texts(5)],
+        [
+            like(partial(match, lambda *args: fitting(*args)[-1])),
+            like(partial(match, lambda *args: fitting(*args)[0]), "match-shortest"),
+            like(partial(match, unbroken), "match-stops-at-gap"),
+        ],
+    )
 
 
 def spells(tokens: Sequence[str], vocab: dict[str, int], result: object) -> bool:

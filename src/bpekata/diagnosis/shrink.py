@@ -10,6 +10,7 @@ from bpekata.grading.calls import Call
 
 # Any part of one of these arguments is a fair input too.
 _DIVISIBLE = {"text", "word", "data", "tokens", "ids", "counts", "chunk_counts"}
+_LEAST = {"num_merges": 0, "max_merges": 0, "vocab_size": 256}
 _CHARACTERS = 400_000  # how much input may be tried in all: a count, so that it is repeatable
 
 
@@ -41,7 +42,8 @@ def _smaller_calls(call: Call, reference: ModuleType) -> Iterator[Call]:
         for change in _smaller_arguments(arguments):
             step = call[i]._replace(args=tuple({**arguments, **change}.values()))
             yield Call([*call[:i], step, *call[i + 1 :]])
-    yield from _respelled(call)
+    if not any("pattern" in arguments for arguments in call.named_args(reference)):
+        yield from _respelled(call)
 
 
 def _smaller_arguments(arguments: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
@@ -50,6 +52,11 @@ def _smaller_arguments(arguments: Mapping[str, Any]) -> Iterator[dict[str, Any]]
     numbered_by_place = "ids" in arguments
     for name in [name for name in arguments if name in _DIVISIBLE]:
         yield from ({name: part} for part in _parts(arguments[name]))
+    for name in [name for name in arguments if name in _LEAST and arguments[name]]:
+        above = arguments[name] - _LEAST[name]
+        yield from ({name: _LEAST[name] + less} for less in (above // 2, above - 1) if less > 0)
+    if arguments.keys() == {"symbols"}:
+        yield from ({"symbols": part} for part in _parts(arguments["symbols"]))
     for kept in [] if numbered_by_place else _parts(merges):
         if is_well_formed(kept):
             yield {"merges": kept}

@@ -67,16 +67,13 @@ class Call(tuple[Step, ...]):
             owners.setdefault(step.subject, function)
             yield dict(zip(parameters(function), step.args, strict=False))
 
-    def is_literal(self) -> bool:
-        """Say whether the call's text is all that it takes to run it again."""
-        return _is_literal(self.args)
 
-
-def _is_literal(value: object) -> bool:
+def is_literal(value: object) -> bool:
+    """Say whether a value is plain data: its text is all there is to it."""
     if isinstance(value, dict):
-        return _is_literal(list(value.items()))
+        return is_literal(list(value.items()))
     if type(value) in (list, tuple, set):
-        return all(map(_is_literal, value))  # type: ignore[call-overload]
+        return all(map(is_literal, value))  # type: ignore[call-overload]
     return isinstance(value, str | bytes | int | None)
 
 

@@ -69,7 +69,22 @@ class Spy:
         for before, after in zip(args or (), copies, strict=True):
             if self._strict and after is not before and after != before:
                 raise Failed(_changed(before, after))
+        if typing.get_origin(hint) is Iterator:
+            return self._watched(conform(result, hint, name), call)
         return None if hint is NoneType else conform(result, hint, name)
+
+    def _watched(self, items: Iterator[object], call: Call) -> Iterator[object]:
+        """A generator's code runs only as its items are taken, so that is watched too."""
+        while True:
+            with self._guard.watching(str(call)):
+                try:
+                    item = next(items)
+                except StopIteration:
+                    return
+                except Misshapen as error:
+                    message = f"`{call[-1].name}` yielded {reprlib.repr(*error.args)}."
+                    raise Failed(Failure("bad-return", message)) from None
+            yield item
 
 
 class _Instance:

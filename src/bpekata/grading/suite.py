@@ -9,6 +9,7 @@ from types import ModuleType
 import pytest
 
 from bpekata.course.catalogue import Kata
+from bpekata.course.mistakes import mistakes
 from bpekata.grading.calls import Call
 from bpekata.grading.spy import Spy
 from bpekata.grading.trial import Trial
@@ -64,7 +65,7 @@ class _Watcher:
             actual, expected = "no error", refusal[1]
         # What a test wrote after the comma of its assert comes before pytest's own words.
         advice = "" if refusal else re.split(r"(?m)^\s*assert ", str(error))[0].strip()
-        return replace(
+        failure = replace(
             failure,
             kind="wrong-answer",
             message=f"this does not hold yet: {rule}.",
@@ -72,6 +73,8 @@ class _Watcher:
             actual=actual,
             advice=advice,
         )
+        name, _, rest = advice.partition("\n")
+        return replace(failure, advice=rest.strip()).named(name) if name in mistakes() else failure
 
 
 def arguments(kata: Kata, test: str = "") -> list[str]:

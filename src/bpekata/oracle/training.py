@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Generic, TypeVar
 
 from bpekata.oracle.rules import HOUSE, Rules
@@ -85,3 +85,10 @@ def rounds(
 def train(text: str, threshold: int, rules: Rules = HOUSE) -> list[Pair]:
     """Return the merges learned from one text."""
     return [each.pair for each in rounds([(list(text), 1)], threshold, rules)]
+
+
+def first_merges(
+    chunks: Sequence[Chunk[Token]], most: int, threshold: int = 1, rules: Rules = HOUSE
+) -> list[tuple[Token, Token]]:
+    """Return at most `most` merges, learned from chunks."""
+    return [each.pair for each in islice(rounds(chunks, threshold, rules), most)]

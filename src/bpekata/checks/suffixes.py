@@ -1,0 +1,68 @@
+"""What katas 20 and 22 both demand of their three shared functions."""
+
+import tracemalloc
+from collections import Counter
+from io import BytesIO
+from itertools import pairwise, product
+from random import Random
+
+from bpekata.grading.spy import Spy
+from bpekata.grading.verdict import Failed, Failure
+
+_BYTES_A_SYMBOL = 1_500  # Prefix doubling needs about a fifth of this.
+
+
+class Trickle(BytesIO):
+    """A stream that gives a few bytes at a time, as a pipe may, and never all that it has."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size is None or size < 0:
+            raise Failed(Failure("wrong-answer", "").named("reads-whole-stream"))
+        return super().read(min(size, 1000))
+
+    def __repr__(self) -> str:
+        return f"BytesIO({self.getvalue()!r})"
+
+
+def short_lists() -> list[list[int]]:
+    """Return every short list of three symbols, then some with runs, repeats and odd symbols."""
+    short = [list(each) for n in range(7) for each in product([1, 2, 0], repeat=n)]
+    random = Random(0)
+    odd = [random.choices([-5, -1, 0, 9, 10, 256, 2**40], k=n) for n in range(2, 40)]
+    return [*short, *odd, [7] * 70, [1, 2] * 150, [*range(100), 1, *range(100), 0]]
+
+
+def sorted_suffixes(symbols: list[int]) -> list[int]:
+    return sorted(range(len(symbols)), key=lambda start: symbols[start:])
+
+
+def pair_counts(symbols: list[int]) -> dict[tuple[int, int], int]:
+    return dict(Counter(pairwise(symbols)))
+
+
+def check_linear_memory(kata: Spy) -> None:
+    """Raise `Failed` if `suffix_array` needs more than a generous number of bytes a symbol."""
+    for size in (1000, 2000, 4000, 8000):
+        symbols, call = (
+            Random(0).choices(range(97, 123), k=size),
+            f"suffix_array(<{size:,} symbols>)",
+        )
+        with kata.unwatched(call, seconds=60) as module:
+            tracemalloc.start()
+            try:
+                suffixes = module.suffix_array(list(symbols))
+                _, peak = tracemalloc.get_traced_memory()
+            finally:
+                tracemalloc.stop()
+        if peak > (allowed := 2_000_000 + _BYTES_A_SYMBOL * size):
+            raise Failed(
+                Failure(
+                    "memory",
+                    "the suffix sort needs more than linear memory.",
+                    call=call,
+                    expected=f"at most {allowed / 1e6:.0f} MB",
+                    actual=f"{peak / 1e6:.0f} MB",
+                    advice="A slice is a copy. Does the sort hold one for every suffix?",
+                )
+            )
+        assert list(suffixes) == kata.reference.suffix_array(symbols)

@@ -1,0 +1,159 @@
+"""The aspects of katas that train on words or chunks, or that work on bytes."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import product
+from typing import Any
+
+from bpekata.diagnosis import probes
+from bpekata.diagnosis.aspect import Aspect, Names, Suspect, always, like
+from bpekata.diagnosis.wrong_encoders import Encoder, encoders
+from bpekata.diagnosis.wrong_steps import (
+    CHOICES,
+    CHOICES_BY_ID,
+    COUNTS,
+    MERGES,
+    Choose,
+    Count,
+    Merge,
+)
+from bpekata.grading.calls import REFUSED, Call, Raised
+from bpekata.grading.spy import Spy
+from bpekata.oracle.training import Pair
+
+# Takes a probe's arguments, and gives the chunks to train on, each as often as it counts.
+Cut = Callable[[list[Any]], list[str]]
+
+_MERGES = 6
+_WORDS = "[a-z]+| "  # the pattern of kata 14's probes
+
+
+def _sentences() -> list[str]:
+    words = probes.random_texts(60, 7)
+    return [" ".join(words[i::20] + words[i : i + 1] * (i % 3)) for i in range(20)]
+
+
+def word_training(kata: Spy) -> Iterator[Aspect]:
+    def words(args: list[Any], end: str = " ") -> list[str]:
+        return [word + end for word in args[0].split()]
+
+    yield _training(
+        [Call.of("train", text, _MERGES) for text in ["a", "b b a", *_sentences()]],
+        words,
+        {
+            "end-of-word-missing": partial(words, end=""),
+            "merges-cross-chunks": lambda args: ["".join(words(args))],
+        },
+    )
+
+
+def byte_training(kata: Spy) -> Iterator[Aspect]:
+    texts = [text for text, threshold in probes.training_inputs() if threshold == 2]
+    yield _training([Call.of("train", text, 256 + _MERGES) for text in texts], lambda a: a[:1], {})
+
+
+def split_training(kata: Spy) -> Iterator[Aspect]:
+    calls = [Call.of("train", text, 256 + _MERGES, _WORDS) for text in _sentences()]
+    yield _training(calls, lambda args: args[0].split(), {"merges-cross-chunks": lambda a: a[:1]})
+
+
+def corpus_training(kata: Spy) -> Iterator[Aspect]:
+    yield _training(
+        [Call.of("train", dict(Counter(text.encode().split())), _MERGES) for text in _sentences()],
+        lambda args: [chunk.decode() for chunk in Counter(args[0]).elements()],
+        {},
+    )
+
+
+def _training(calls: list[Call], cut: Cut, wrong_cuts: dict[str, Cut]) -> Aspect:
+    cuts: list[tuple[Names, Cut]] = [
+        ((), cut),
+        (("chunks-not-weighted",), lambda args: list(dict.fromkeys(cut(args)))),
+        *(((name,), each) for name, each in wrong_cuts.items()),
+    ]
+    steps = product(cuts, COUNTS, CHOICES + CHOICES_BY_ID, MERGES)
+    suspects = [
+        Suspect((*a, *b, *c, *d), partial(_trains_so, cut, count, choose, merge))
+        for (a, cut), (b, count), (c, choose), (d, merge) in steps
+    ]
+    return Aspect(calls, [each for each in suspects if len(each.names) < 3])
+
+
+def _trains_so(
+    cut: Cut, count: Count, choose: Choose, merge: Merge, args: list[Any], result: Any
+) -> bool:
+    if isinstance(result, Raised):
+        return False
+    chunks = [list(chunk) for chunk in cut(args)]
+    ids = {chr(byte): byte for byte in range(256)}
+    learned = [tuple(map(_as_text, pair)) for pair in result]
+    for number in range(_MERGES):
+        if not (counts := sum((Counter(count(tokens)) for tokens in chunks), Counter[Pair]())):
+            return len(learned) == number
+        pair = choose(counts, ids)
+        if learned[number : number + 1] != [pair]:
+            return False
+        chunks = [merge(tokens, pair) for tokens in chunks]
+        for token in ["".join(pair), *(token for tokens in chunks for token in tokens)]:
+            ids.setdefault(token, len(ids))
+    return len(learned) == _MERGES
+
+
+def _as_text(token: str | bytes) -> str:
+    return token if isinstance(token, str) else token.decode("latin-1")
+
+
+def _ids(encoder: Encoder, chunks: Sequence[str], merges: list[tuple[bytes, bytes]]) -> list[int]:
+    pairs = [(left.decode(), right.decode()) for left, right in merges]
+    vocab = [*map(chr, range(256)), *map("".join, pairs)]
+    return [vocab.index(token) for chunk in chunks for token in encoder(chunk, pairs)]
+
+
+def _encoding(*pattern: str) -> Aspect:
+    def ids(encoder: Encoder, text: str, merges: list[tuple[bytes, bytes]], *_: str) -> list[int]:
+        return _ids(encoder, [text], merges)
+
+    calls = [
+        Call.of("encode", text, [(a.encode(), b.encode()) for a, b in merges], *pattern)
+        for merges in probes.random_merges(30)
+        for text in probes.texts_for("abc", merges, 10)
+    ]
+    return Aspect(calls, [like(partial(ids, each), *names) for names, each in encoders()])
+
+
+def byte_coding(kata: Spy) -> Iterator[Aspect]:
+    def decode(errors: str, ids: list[int], _: object) -> str:
+        return bytes(ids).decode(errors=errors)
+
+    def one_by_one(errors: str, ids: list[int], _: object) -> str:
+        return "".join(decode(errors, [each], _) for each in ids)
+
+    yield _encoding()
+    yield Aspect(
+        [Call.of("decode", ids, []) for ids in ([97], [195, 169], [195], [97, 226, 130, 172, 255])],
+        [
+            like(partial(decode, "replace")),
+            like(partial(decode, "strict"), "broken-utf8-raises"),
+            like(partial(one_by_one, "replace"), "decode-token-by-token"),
+            like(partial(one_by_one, "strict"), "decode-token-by-token", "broken-utf8-raises"),
+        ],
+    )
+    accepts = Suspect(("surrogate-accepted",), lambda _, result: isinstance(result, list))
+    yield Aspect([Call.of("encode", "\ud83d", [])], [always(REFUSED), accepts])
+
+
+def split_encoding(kata: Spy) -> Iterator[Aspect]:
+    def ids(cut: Callable[[str], list[str]], text: str, merges: list[Any], _: str) -> list[int]:
+        return _ids(next(encoders())[1], cut(text), merges)
+
+    yield _encoding(_WORDS)
+    merges = [(b"a", b"."), (b"a", b"a")]
+    yield Aspect(
+        [Call.of("encode", text, merges, "a+") for text in [".", "a.", ".aa", "aa.a."]],
+        [
+            like(partial(ids, lambda text: text.replace(".", " . ").split())),
+            like(partial(ids, lambda text: text.split(".")), "split-loses-text"),
+            like(partial(ids, lambda text: [text]), "merges-cross-chunks"),
+        ],
+    )

@@ -1,0 +1,100 @@
+from itertools import permutations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bpekata.checks import strategies
+from bpekata.checks.naming import blame
+from bpekata.checks.texts import short_texts
+
+
+class Ordinary:
+    """An encoder that shows where its text was cut: a 0 ends each stretch."""
+
+    def __call__(self, text):
+        return [*text.encode(), 0] if text else []
+
+    def __repr__(self):
+        return "lambda text: [*text.encode(), 0] if text else []"
+
+
+ordinary = Ordinary()
+
+
+def oracle(text, allowed):
+    ids, stretch = [], ""
+    while text:
+        if token := max((t for t in allowed if text.startswith(t)), key=len, default=""):
+            ids, stretch, text = [*ids, *ordinary(stretch), allowed[token]], "", text[len(token) :]
+        else:
+            stretch, text = stretch + text[0], text[1:]
+    return ids + ordinary(stretch)
+
+
+def test_good_specials_are_valid(kata):
+    for specials in [{}, {"<s>": 300}, {"<s>": 999, " ": 301}]:
+        assert kata.validate(specials, 300) is None
+
+
+@pytest.mark.parametrize(
+    "specials",
+    [{"": 300}, {"a": 299}, {"a": -1}, {"a": 300, "b": 0}, {"a": 300, "b": 301, "c": 300}],
+)
+def test_an_empty_token_a_low_id_or_a_repeated_id_is_refused(kata, specials):
+    with pytest.raises(ValueError):
+        kata.validate(specials, 300)
+
+
+def test_an_allowed_special_is_one_id(kata):
+    assert kata.encode("<s>", ordinary, {"<s>": 300}, "all") == [300]
+    assert kata.encode("a<s><s>b", ordinary, {"<s>": 300}, "all") == [97, 0, 300, 300, 98, 0]
+
+
+@pytest.mark.parametrize("text", ["<s>", "a<t>b"])
+@pytest.mark.parametrize("mode", [(), ("none_raise",)])
+def test_a_special_in_the_text_is_refused_by_default(kata, text, mode):
+    with pytest.raises(ValueError):
+        kata.encode(text, ordinary, {"<s>": 300, "<t>": 301}, *mode)
+
+
+def test_text_without_a_special_is_fine_by_default(kata):
+    assert kata.encode("<s", ordinary, {"<s>": 300}) == ordinary("<s")
+
+
+@pytest.mark.parametrize("mode", ["none", set(), {"<t>"}])
+def test_a_special_that_is_not_allowed_is_ordinary_text(kata, mode):
+    assert kata.encode("a<s>b", ordinary, {"<s>": 300, "<t>": 301}, mode) == ordinary("a<s>b")
+
+
+@pytest.mark.parametrize("mode", ["none_raise", "none", "all", set()])
+def test_there_may_be_no_specials_and_no_text(kata, mode):
+    assert kata.encode("ab", ordinary, {}, mode) == ordinary("ab")
+    assert kata.encode("", ordinary, {"<s>": 300}, mode) == []
+
+
+def test_the_longest_special_wins_at_one_place(kata):
+    for specials in map(dict, permutations([("<s>", 300), ("<s>x", 301)])):
+        yours = kata.encode("<s>x", ordinary, specials, "all")
+        assert yours == [301], blame(yours, {"special-not-longest": [300, 120, 0]})
+
+
+def test_a_special_is_not_a_regular_expression(kata):
+    for token in ["<|end|>", "a.", "[", "\\", "a+", "\n"]:
+        text = f"a{token}ab<"
+        assert kata.encode(text, ordinary, {token: 300}, "all") == oracle(text, {token: 300})
+
+
+def test_the_leftmost_special_wins_in_every_short_text(kata):
+    specials = {"ab": 300, "bca": 301, "abc": 302, "cc": 303}
+    for text in short_texts(5):
+        assert kata.encode(text, ordinary, specials, "all") == oracle(text, specials)
+        assert kata.encode(text, ordinary, specials, {"ab"}) == oracle(text, {"ab": 300})
+
+
+@given(st.data(), strategies.alphabets())
+def test_any_specials_are_found(kata, data, alphabet):
+    tokens = data.draw(st.lists(strategies.spelled_in(alphabet, 3).filter(bool), max_size=4))
+    specials = {token: 300 + place for place, token in enumerate(tokens)}
+    text = data.draw(strategies.spelled_in(alphabet, 20))
+    assert kata.encode(text, ordinary, specials, "all") == oracle(text, specials)

@@ -1,0 +1,86 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bpekata.checks import strategies
+from bpekata.checks.naming import blame
+from bpekata.checks.texts import AWKWARD
+
+
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    return tmp_path_factory.mktemp("k17") / "model.json"
+
+
+def fields(model):
+    return model.pattern, model.merges, model.special_tokens
+
+
+def document(pattern, merges, specials):
+    pairs = [list(pair) for pair in merges]
+    return {"version": 1, "pattern": pattern, "merges": pairs, "special_tokens": specials}
+
+
+def assert_survives(kata, path, *model):
+    kata.save(kata.Model(*model), path)
+    assert fields(kata.load(path)) == model
+    assert json.loads(path.read_bytes()) == document(*model)
+
+
+def test_an_empty_model_survives(kata, path):
+    assert_survives(kata, path, "", [], {})
+
+
+def test_merges_come_back_as_tuples_in_order(kata, path):
+    assert_survives(kata, path, "", [(97, 97), (97, 98), (256, 257), (32, 97)], {})
+
+
+def test_the_pattern_and_the_specials_are_kept(kata, path):
+    pattern, specials = r"\w+", {"<s>": 256}
+    kata.save(kata.Model(pattern, [], specials), path)
+    yours = fields(kata.load(path))
+    forgetful = {
+        "model-loses-pattern": ("", [], specials),
+        "model-loses-specials": (pattern, [], {}),
+    }
+    assert yours == (pattern, [], specials), blame(yours, forgetful)
+
+
+def test_newlines_spaces_and_half_characters_survive_as_tokens(kata, path):
+    assert_survives(kata, path, "", [(10, 10), (32, 32), (195, 0), (256, 257)], {})
+
+
+def test_every_character_survives_in_a_pattern_or_a_special(kata, path):
+    for char in AWKWARD:
+        assert_survives(kata, path, f" [\\{char}] ", [], {f"{char}a{char}": 999, "b": 256})
+
+
+def test_a_file_from_another_program_loads(kata, path):
+    model = "é+", [(97, 98)], {"<日>": 257}
+    text = json.dumps(document(*model), ensure_ascii=False, indent=2, sort_keys=True)
+    path.write_bytes(text.encode())
+    assert fields(kata.load(path)) == model
+
+
+@pytest.mark.parametrize("version", [2, 0, "one"])
+def test_another_version_is_refused(kata, path, version):
+    path.write_text(json.dumps({**document("", [], {}), "version": version}))
+    with pytest.raises(ValueError):
+        kata.load(path)
+
+
+def test_a_truncated_file_is_refused(kata, path):
+    path.write_text(json.dumps(document("", [], {}))[:-9])
+    with pytest.raises(ValueError):
+        kata.load(path)
+
+
+@given(strategies.merges_and_texts(), st.lists(strategies.texts(5).filter(bool), max_size=3))
+def test_any_model_survives(kata, path, drawn, specials):
+    alphabet, merges, _ = drawn
+    ids = {char: i for i, char in enumerate(alphabet)}
+    ids |= {left + right: 256 + i for i, (left, right) in enumerate(merges)}
+    pairs = [(ids[left], ids[right]) for left, right in merges]
+    assert_survives(kata, path, r"\s+", pairs, {token: 300 + i for i, token in enumerate(specials)})

@@ -1,0 +1,45 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bpekata.checks.naming import blame
+from bpekata.checks.suffixes import (
+    Trickle,
+    check_linear_memory,
+    pair_counts,
+    short_lists,
+    sorted_suffixes,
+)
+
+
+def test_every_byte_is_counted(kata):
+    for data in [b"", b"\0", b"abba\xff", bytes(range(256)) * 300 + b"\r\n"]:
+        assert kata.byte_frequencies(Trickle(data)) == [data.count(byte) for byte in range(256)]
+
+
+def test_the_suffixes_of_banana_are_sorted(kata):
+    assert kata.suffix_array(list(b"banana")) == [5, 3, 1, 0, 4, 2]
+
+
+def test_every_short_list_is_sorted(kata):
+    for symbols in short_lists():
+        assert kata.suffix_array(symbols) == sorted_suffixes(symbols)
+
+
+def test_the_last_suffix_is_counted_too(kata):
+    yours = kata.count_pairs([1, 2, 0], [2, 0, 1])
+    assert yours == {(1, 2): 1, (2, 0): 1}, blame(yours, {"skips-last-suffix": {(1, 2): 1}})
+
+
+def test_every_short_list_has_its_pairs_counted(kata):
+    for symbols in short_lists():
+        assert kata.count_pairs(symbols, sorted_suffixes(symbols)) == pair_counts(symbols)
+
+
+@given(st.lists(st.integers(-2, 2), max_size=60))
+def test_any_list_is_sorted_and_counted(kata, symbols):
+    assert kata.suffix_array(symbols) == sorted_suffixes(symbols)
+    assert kata.count_pairs(symbols, sorted_suffixes(symbols)) == pair_counts(symbols)
+
+
+def test_the_sort_needs_only_linear_memory(kata):
+    check_linear_memory(kata)
