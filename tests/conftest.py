@@ -1,5 +1,8 @@
 """Under plain pytest each kata test runs as [solutions], and as [kata] once that is started."""
 
+import signal
+import sys
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -45,7 +48,28 @@ def kata(request):
         if failure and not _is_for_tests_to_find(failure):
             pytest.fail(f"{failure.message} {failure.call or ''}", pytrace=False)
         module = progress.answer(exercise).load()
+        return Spy(module, reference, Alarm())
     return Spy(module, reference, Guard())
+
+
+class Alarm(Guard):
+    """Stops a call that hangs, unless a debugger holds it. The grader stops at one failure."""
+
+    @contextmanager
+    def watching(self, call, seconds=0):
+        def ring(*_):
+            if not (sys.gettrace() or "pydevd" in sys.modules):
+                pytest.exit(f"{call[:200]} did not finish. `make test` says where it was.", 1)
+
+        if not hasattr(signal, "alarm"):
+            yield
+            return
+        signal.signal(signal.SIGALRM, ring)
+        signal.alarm(30 + int(seconds))
+        try:
+            yield
+        finally:
+            signal.alarm(0)
 
 
 def _is_for_tests_to_find(failure):

@@ -31,7 +31,7 @@ def test_a_tie_compares_the_left_tokens_first(kata):
     assert kata.best_pair({("aa", "a"): 2, ("a", "b"): 2}, 2) == ("a", "b")
 
 
-def test_a_tie_compares_tokens_as_python_compares_strings(kata):
+def test_a_tie_compares_tokens_as_plain_strings(kata):
     tokens = ["a", "B", "aa", "b", "a ", "a\0", "10", "9", "\xe9", "z", "\uffff", "\U0001f600"]
     for first, second in permutations(tokens, 2):
         assert kata.best_pair({(first, "x"): 1, (second, "x"): 1}, 1) == (min(first, second), "x")

@@ -2,7 +2,6 @@ from functools import cache
 from itertools import permutations
 
 import pytest
-from bpekata.solutions import k08_incremental_train
 from hypothesis import given
 
 from bpekata.checks import strategies
@@ -11,6 +10,7 @@ from bpekata.checks.race import Race
 from bpekata.checks.texts import AWKWARD, doubled_words, repeated, short_texts, stutters
 from bpekata.oracle import encoding as oracle
 from bpekata.oracle.training import train
+from bpekata.solutions import k08_incremental_train
 
 
 def test_the_interviewers_example_is_three_ids(kata):

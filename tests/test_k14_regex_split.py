@@ -1,6 +1,5 @@
 import pytest
 import regex
-from bpekata.solutions.k14_regex_split import GPT2_PATTERN, GPT4_PATTERN
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -8,6 +7,7 @@ from bpekata.checks import strategies
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.texts import AWKWARD, short_texts
 from bpekata.oracle import bytewise as oracle
+from bpekata.solutions.k14_regex_split import GPT2_PATTERN, GPT4_PATTERN
 
 GPT = pytest.mark.parametrize("pattern", [GPT2_PATTERN, GPT4_PATTERN], ids=["gpt2", "gpt4"])
 

@@ -2,7 +2,6 @@ import json
 from random import Random
 
 import pytest
-from bpekata.solutions.k14_regex_split import GPT2_PATTERN
 from hypothesis import given
 
 from bpekata.checks import strategies
@@ -10,6 +9,7 @@ from bpekata.checks.naming import blame
 from bpekata.checks.prose import prose
 from bpekata.checks.texts import AWKWARD, short_texts
 from bpekata.oracle import bytewise as oracle
+from bpekata.solutions.k14_regex_split import GPT2_PATTERN
 
 HIDDEN = [byte for byte in range(256) if byte <= 32 or 127 <= byte <= 160 or byte == 173]
 

@@ -138,7 +138,7 @@ MISTAKES = {
     "count-non-overlapping": (
         (1, *TRAINERS),
         "counts.get(pair, 0) + 1",
-        "''.join(f'<{t}>' for t in tokens).count('<%s><%s>' % pair)",
+        "''.join(f'\\3{t}\\4' for t in tokens).count('\\3%s\\4\\3%s\\4' % pair)",
     ),
     "threshold-strict": ((2, *TRAINERS), ">= threshold", "> threshold"),
     "threshold-not-checked": (TRAINERS, "threshold < 1", "False"),
@@ -240,7 +240,13 @@ def with_mistakes(*names):
 
 # The edits that follow each rule that is not the house's.
 _RULES = {
-    "non-overlapping": MISTAKES["count-non-overlapping"][1:],
+    "non-overlapping": (
+        "    for i in range(len(tokens) - 1):\n",
+        "    free = {}\n    for i in range(len(tokens) - 1):\n",
+        "        counts[pair] = ",
+        "        if i < free.get(pair, 0):\n            continue\n"
+        "        free[pair] = i + 2\n        counts[pair] = ",
+    ),
     "smallest-joined": MISTAKES["tie-joined"][1:],
     "largest-pair": MISTAKES["tie-largest"][1:],
     "first-seen": MISTAKES["tie-first-seen"][1:],

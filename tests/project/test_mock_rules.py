@@ -36,7 +36,9 @@ def passes(answer_rules, rules):
     return all(outcome(c.run, module) == outcome(c.run, hidden.oracle(rules)) for c in calls)
 
 
-@pytest.mark.parametrize("rules", all_rules(), ids=lambda rules: " ".join(vars(rules).values()))
+@pytest.mark.parametrize(
+    "rules", list(all_rules()), ids=lambda rules: " ".join(vars(rules).values())
+)
 def test_their_own_rules_pass_and_any_one_change_fails(rules):
     for topic, values in TOPICS.items():
         for value in set(values) - {vars(rules)[topic]}:

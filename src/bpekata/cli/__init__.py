@@ -19,6 +19,7 @@ from bpekata.errors import InputError
 COMMANDS = {
     "practice": ["check", "list", "show", "hint", "debug", "explain"],
     "mock": ["mock"],
+    "seeing": ["trace", "tree"],
     "bench": ["bench"],
 }
 

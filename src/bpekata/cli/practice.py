@@ -123,7 +123,7 @@ def debug(kata: str | None) -> int:
         return 1
     click.echo(printable(f">>> {failure.call or f'import {verdict.kata.stem}'}"))
     if failure.kind in ("timeout", "memory"):
-        click.echo("There are no limits here. Ctrl-C stops it, and shows where it was.")
+        click.echo("There is no time limit here. Ctrl-C stops it, and shows where it was.")
     click.echo(printable(replay_call(answer, failure.call)))
     if failure.expected:
         click.echo(printable(f"expected  {failure.expected}"))

@@ -61,7 +61,7 @@ def split_training(kata: Spy) -> Iterator[Aspect]:
 def corpus_training(kata: Spy) -> Iterator[Aspect]:
     yield _training(
         [Call.of("train", dict(Counter(text.encode().split())), _MERGES) for text in _sentences()],
-        lambda args: [chunk.decode() for chunk in Counter(args[0]).elements()],
+        lambda args: [chunk.decode() for chunk in Counter[bytes](args[0]).elements()],
         {},
     )
 

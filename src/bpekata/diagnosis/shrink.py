@@ -38,6 +38,9 @@ def shrink(call: Call, reference: ModuleType, fails: Callable[[Call], bool]) -> 
 
 
 def _smaller_calls(call: Call, reference: ModuleType) -> Iterator[Call]:
+    yield from (
+        Call([*call[:i], *call[i + 1 :]]) for i in range(1, len(call) - 1) if call[i].name.islower()
+    )
     for i, arguments in enumerate(call.named_args(reference)):
         for change in _smaller_arguments(arguments):
             step = call[i]._replace(args=tuple({**arguments, **change}.values()))
@@ -57,15 +60,21 @@ def _smaller_arguments(arguments: Mapping[str, Any]) -> Iterator[dict[str, Any]]
         yield from ({name: _LEAST[name] + less} for less in (above // 2, above - 1) if less > 0)
     if arguments.keys() == {"symbols"}:
         yield from ({"symbols": part} for part in _parts(arguments["symbols"]))
-    for kept in [] if numbered_by_place else _parts(merges):
-        if is_well_formed(kept):
-            yield {"merges": kept}
-    if isinstance(vocab, dict) and "text" in arguments:
-        needed = {token for left, right in merges for token in (left, right, left + right)}
-        spare = [token for token in vocab if token not in needed]
-        for kept in _parts(spare):
-            tokens = sorted({*needed, *kept}, key=vocab.__getitem__)
-            yield {"vocab": {token: token_id for token_id, token in enumerate(tokens)}}
+    if not (isinstance(vocab, dict) and "text" in arguments):
+        fewer = [] if numbered_by_place else filter(is_well_formed, _parts(merges))
+        yield from ({"merges": kept} for kept in fewer)
+        return
+    # A merged token leaves the vocab together with its merge.
+    for kept in filter(is_well_formed, _parts(merges)):
+        gone = {"".join(pair) for pair in merges if pair not in kept}
+        yield {"merges": kept, "vocab": _renumbered(vocab, vocab.keys() - gone)}
+    needed = {token for left, right in merges for token in (left, right, left + right)}
+    for kept in _parts([token for token in vocab if token not in needed]):
+        yield {"vocab": _renumbered(vocab, {*needed, *kept})}
+
+
+def _renumbered(vocab: Mapping[str, int], kept: set[str]) -> dict[str, int]:
+    return {token: i for i, token in enumerate(token for token in vocab if token in kept)}
 
 
 def _parts(whole: Any) -> Iterator[Any]:

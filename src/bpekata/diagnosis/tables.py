@@ -13,6 +13,7 @@ from bpekata.oracle import encoding, training
 from bpekata.oracle.training import Pair
 
 _ROWS = 6
+_SHORT = 24  # characters
 
 
 def explain(failure: Failure, call: Call, reference: ModuleType, actual: Any) -> Failure:
@@ -44,7 +45,8 @@ def _training(failure: Failure, text: str, threshold: int, actual: Sequence[Pair
         tokens = training.merge(tokens, right)
     headings = ["round", "tokens", "top pairs", "expected", "yours"]
     advice = _why(counts, threshold, right, yours)
-    return replace(failure, table=[headings, *rows[-_ROWS:]], advice=advice)
+    shown = _ROWS if len(text) <= _SHORT else 2  # Long rows wrap, and many of them are a thicket.
+    return replace(failure, table=[headings, *rows[-shown:]], advice=advice)
 
 
 def _why(counts: dict[Pair, int], threshold: int, right: Pair | None, yours: Pair | None) -> str:
@@ -55,7 +57,7 @@ def _why(counts: dict[Pair, int], threshold: int, right: Pair | None, yours: Pai
         return f"No pair reaches the threshold of {threshold}, so training stops here."
     winner = f"{show_pair(right)} has a count of {counts[right]}"
     if yours is None:
-        return f"{winner}, which reaches the threshold of {threshold}."
+        return f"Yours stops, but {winner}, which reaches the threshold of {threshold}."
     if counts[yours] < counts[right]:
         return f"{winner}, and {show_pair(yours)} only {counts[yours]}."
     side = int(right[0] == yours[0])

@@ -52,13 +52,13 @@ def _sharing(kata: Spy) -> Aspect:
 
 def _retraining(kata: Spy) -> Aspect:
     """A tokenizer that is trained again should give the same as a new one."""
-    queries = [MERGES, encode("cdcd"), decode([0, 1]), encode("a"), encode("ab"), decode([4])]
-    fresh = [outcome(trained("cdcdcd", 2, query).run, kata) for query in queries]
-    again = Step("train", ("cdcdcd", 2), "t")
-    calls = [trained("abababxy", 2, again, query) for query in queries]
-    # A cache of earlier results is state too.
-    fresh.append(outcome(trained("cdcdcd", 2, encode("cd")).run, kata))
-    calls.append(trained("bcd", 2, encode("cd"), again, encode("cd")))
+    queries = [MERGES, encode("cdcd"), decode([0, 1]), encode("a"), encode("cd"), decode([4])]
+    # What an earlier query has cached is state too.
+    pasts = [trained("abababxy", 2), trained("bcd", 2, encode("cd")), trained("ab", 2, decode([0]))]
+    pasts = [past for past in pasts if not isinstance(outcome(past.run, kata), Raised)]
+    cases = list(product(pasts, ["cdcdcd", ""], queries))
+    calls = [Call([*past, Step("train", (text, 2), "t"), query]) for past, text, query in cases]
+    fresh = [outcome(trained(text, 2, query).run, kata) for _, text, query in cases]
     return _independent(calls, fresh, "retrain-keeps-state")
 
 
@@ -67,7 +67,7 @@ def _independent(
 ) -> Aspect:
     known = [(call.args, result) for call, result in zip(calls, expected, strict=True)]
     # Where even the simple call crashes, there is nothing to compare with.
-    broken = isinstance(expected[0], Raised)
+    broken = not expected or isinstance(expected[0], Raised)
     right = Suspect(
         (), lambda args, result: broken or (args, result) in known or _unwritten(result)
     )

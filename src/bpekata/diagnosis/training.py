@@ -45,7 +45,7 @@ def choosing(kata: Spy) -> Iterator[Aspect]:
     call = partial(Call.of, "best_pair")
     nothing = [call({}, 1), call({("a", "b"): 1}, 2)]
     crashes = isinstance(outcome(nothing[1].run, kata), Raised)
-    pairs = [("a", "b"), ("b", "a"), ("aa", "a"), ("a", "c")]
+    pairs = [("a", "b"), ("b", "a"), ("aa", "a"), ("a", "a"), ("a", "c")]
     tables = [
         dict(zip(order, counts, strict=True))
         for size in (1, 2, 3)

@@ -6,7 +6,7 @@ from bpekata.display.text import clip, visible
 
 Pair = tuple[str, str]
 
-_TOKEN_WIDTH = 15
+_TOKEN_WIDTH = 7
 
 
 def show_tokens(tokens: Sequence[str], width: int = 32) -> str:
@@ -24,16 +24,18 @@ def show_pair(pair: Pair) -> str:
     return f"({left},{right})"
 
 
-def show_counts(counts: Mapping[Pair, int], also: Pair | None = None, most: int = 3) -> str:
-    """Return the pairs with the top count, smallest first, and one other that matters.
+def show_counts(
+    counts: Mapping[Pair, int], also: Pair | None = None, most: int = 3, tied_only: bool = True
+) -> str:
+    """Return the top pairs, the smallest first among equals, and one other that matters.
 
     >>> show_counts({("b", "a"): 2, ("a", "b"): 2, ("b", "c"): 1})
     '(a,b)×2 (b,a)×2'
     """
-    top = max(counts.values(), default=0)
-    tied = sorted(pair for pair in counts if counts[pair] == top)
-    shown = tied[:most]
+    least = max(counts.values(), default=0) if tied_only else 0
+    ranked = sorted((p for p in counts if counts[p] >= least), key=lambda p: (-counts[p], p))
+    shown = ranked[:most]
     if also in counts and also and also not in shown:
         shown = [*shown[: most - 1], also]
-    more = ["…"] if set(tied) - set(shown) else []
+    more = ["…"] if set(ranked) - set(shown) else []
     return " ".join([*(f"{show_pair(pair)}×{counts[pair]:,}" for pair in shown), *more]) or "none"

@@ -74,7 +74,7 @@ class ChildGuard(Guard):
         self._started = time.monotonic()
         self._allowed = LONGEST
         faulthandler.enable(self._stack)
-        _limit_memory(MEMORY)
+        limit_memory(MEMORY)
         threading.Thread(target=self._keep_time, args=[os.getppid()], daemon=True).start()
 
     def capture_output(self) -> None:
@@ -99,7 +99,7 @@ class ChildGuard(Guard):
     ) -> None:
         self._allowed = LONGEST
         if isinstance(error, MemoryError):
-            _limit_memory(None)  # The report needs some too.
+            limit_memory(None)  # The report needs some too.
             raise OutOfMemory().with_traceback(traceback) from None
         if self._earns_time:
             self._slowest = max(self._slowest, time.monotonic() - self._started)
@@ -153,7 +153,8 @@ class _Tail(io.BytesIO):
         return 1
 
 
-def _limit_memory(size: int | None) -> None:
+def limit_memory(size: int | None) -> None:
+    """Make this process raise MemoryError beyond `size` bytes, where the system allows that."""
     if sys.platform != "win32":
         import resource
 

@@ -131,9 +131,13 @@ def conform(result: object, hint: object, name: str) -> Any:
     got = "None" if result is None else f"a value of type {type(result).__name__}"
     if inspect.isgenerator(result):
         got = "a generator"
+    elif part is result and type(result) is tuple:
+        got = reprlib.repr(result)
     elif part is not result:
         got = f"a {type(result).__name__} that holds {reprlib.repr(part)}"
     advice = "Does every path end in a `return`?" if result is None else ""
+    if isinstance(result, Exception):
+        advice = "An error has to be raised, not returned."
     message = f"`{name}` gave {got}, where {describe(hint)} is expected."
     actual = got if inspect.isgenerator(result) else reprlib.repr(result)
     raise Failed(Failure("bad-return", message, actual=actual, advice=advice))

@@ -1,16 +1,17 @@
-"""Run a failing input again in this very process, with no limits, so that a debugger works."""
+"""Run a failing input again in this very process, with no time limit, so that a debugger works."""
 
 import ast
 import traceback
 from pathlib import Path
 
 from bpekata.grading.answer import Answer
-from bpekata.grading.guard import Guard
+from bpekata.grading.guard import MEMORY, Guard, limit_memory
 from bpekata.grading.spy import Spy
 
 
 def replay_call(answer: Answer, call: str | None) -> str:
     """Import the answer and make the call. Return its result, or its traceback, as text."""
+    limit_memory(3 * MEMORY)  # A loop that appends for ever must not take the machine with it.
     try:
         names = dict(vars(answer.load()))
         if call is None:
@@ -21,6 +22,7 @@ def replay_call(answer: Answer, call: str | None) -> str:
     except (Exception, SystemExit, KeyboardInterrupt) as error:
         if type(error).__name__ == "BdbQuit":
             return "You left the debugger."
+        limit_memory(None)
         report = traceback.TracebackException.from_exception(error)
         own = [
             frame for frame in report.stack if answer.path.parent in Path(frame.filename).parents

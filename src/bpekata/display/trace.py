@@ -1,0 +1,89 @@
+"""The screens of `trace`."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from bpekata.display.text import clip, plural, visible
+from bpekata.display.tokens import show_counts, show_pair
+from bpekata.oracle.story import Story, length
+from bpekata.oracle.training import Chunk, Pair, Round
+
+_WINDOW = 120  # characters of tokens
+_TOKEN_WIDTH = 40
+_TIES = {
+    "smallest-pair": "the smallest pair",
+    "smallest-joined": "the smallest when joined",
+    "largest-pair": "the largest pair",
+    "first-seen": "the first in the text",
+}
+
+
+def one_round(story: Story, step: Round[str]) -> RenderableType:
+    """Return the latest round of a story."""
+    top = step.counts[step.pair]
+    tied = sum(count == top for count in step.counts.values())
+    rows: dict[str, Text | str] = {
+        "tokens": _window(step.before, step.pair, story.words),
+        "top pairs": show_counts(step.counts, step.pair, most=4, tied_only=False),
+    }
+    if tied > 1:
+        winner = f"{show_pair(step.pair)} wins as {_TIES[story.rules.ties]}"
+        rows["tie"] = f"{tied:,} pairs have a count of {top:,}; {winner}"
+    rows["length"] = f"{length(step.before):,} → {length(step.after):,} tokens"
+    made = clip(visible("".join(step.pair)), _TOKEN_WIDTH)
+    return _block(f"Round {len(story.merges)}: merge {show_pair(step.pair)} into {made}", rows)
+
+
+def ending(story: Story) -> RenderableType:
+    vocab = len(story.alphabet) + len(story.merges)
+    rows: dict[str, Text | str] = {
+        "tokens": _window(story.chunks, None, story.words),
+        "learned": f"{plural(len(story.merges), 'merge')}, for a vocab of {vocab:,}",
+        "length": plural(length(story.chunks), "token"),
+    }
+    return _block(story.ending, rows)
+
+
+def tried(story: Story, text: str) -> RenderableType:
+    """Return a text as the merges so far tokenize it."""
+    tokens = story.tokenize(text)
+    rows: dict[str, Text | str] = {"tokens": " ".join(map(visible, tokens))}
+    if unseen := sorted(set("".join(tokens)) - story.alphabet):
+        rows["unseen"] = " ".join(map(visible, unseen))
+    heading = (
+        f"Your text after {plural(len(story.merges), 'merge')}: {plural(len(tokens), 'token')}"
+    )
+    return _block(heading, rows)
+
+
+def _block(heading: str, rows: dict[str, Text | str]) -> RenderableType:
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="dim", no_wrap=True)
+    grid.add_column(overflow="fold")
+    for name, value in rows.items():
+        grid.add_row(f"  {name}", value)
+    return Group(Text(heading, "bold"), grid)
+
+
+def _window(chunks: Sequence[Chunk[str]], pair: Pair | None, words: bool) -> Text:
+    """Return the tokens: all of a short text, and of a long one those around the first `pair`."""
+    cells: list[tuple[str, str]] = []  # each with its style
+    for tokens, weight in chunks:
+        starts = {i for i, found in enumerate(pairwise(tokens)) if found == pair}
+        cells += [(t, "bold green" if {i, i - 1} & starts else "") for i, t in enumerate(tokens)]
+        cells += [(f"×{weight},", "dim")] if words else []
+    first = next((i for i, (_, style) in enumerate(cells) if "green" in style), 0)
+    is_short = sum(len(token) + 1 for token, _ in cells[:_WINDOW]) <= _WINDOW
+    start = 0 if is_short else max(first - 4, 0)
+    window = Text("… " if start else "")
+    for token, style in cells[start:]:
+        if len(window) > _WINDOW and not is_short:
+            return window.append("…")
+        window.append(clip(visible(token), _TOKEN_WIDTH), style).append(" ")
+    window.rstrip()
+    window.remove_suffix("," * words)
+    return window
