@@ -4,10 +4,15 @@ The work returns how many merges it learned or how many ids it gave, to show tha
 """
 
 import io
+import json
 from collections.abc import Callable, Sized
+from os import cpu_count
 from typing import Any
 
+from bpekata import GPT2_PATTERN, RegexTokenizer, load
 from bpekata.course.catalogue import find
+from bpekata.tokenizer.export import as_hugging_face
+from bpekata.tokenizer.splitting import blocks
 
 Work = Callable[[], int]
 
@@ -91,3 +96,86 @@ def sentencepiece_by_line(text: str) -> Work:
         return len(sentencepiece.SentencePieceProcessor(model_proto=model.getvalue())) - alphabet
 
     return work
+
+
+def _documents(text: str) -> list[str]:
+    """Cut the text as our own reader would, so that a peer can share it between its threads."""
+    return list(blocks([text], GPT2_PATTERN, (), 100_000))
+
+
+def regex_tokenizer(text: str) -> Work:
+    tokenizer = RegexTokenizer(GPT2_PATTERN)
+
+    def work() -> int:
+        tokenizer.train(text, 256 + MERGES)
+        return len(tokenizer.merges)
+
+    return work
+
+
+def rustbpe_training(text: str) -> Work:
+    import rustbpe
+
+    tokenizer, documents = rustbpe.Tokenizer(), _documents(text)
+
+    def work() -> int:
+        tokenizer.train_from_iterator(iter(documents), 256 + MERGES, pattern=GPT2_PATTERN)
+        return int(tokenizer.vocab_size) - 256
+
+    return work
+
+
+def tokenizers_training(text: str) -> Work:
+    from tokenizers import Tokenizer, models, pre_tokenizers, trainers
+
+    tokenizer, documents = Tokenizer(models.BPE()), _documents(text)
+    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    alphabet = pre_tokenizers.ByteLevel.alphabet()
+    trainer = trainers.BpeTrainer(
+        vocab_size=256 + MERGES, initial_alphabet=alphabet, show_progress=False
+    )
+    return lambda: _trained(tokenizer, documents, trainer) - 256
+
+
+def gigatoken_training(text: str) -> Work:
+    import gigatoken
+
+    data = text.encode()
+    return lambda: len(gigatoken.train_bpe(data, 256 + MERGES, [])[1])
+
+
+def our_gpt2(text: str) -> Work:
+    return _counting(load("gpt2").encode, text)
+
+
+def _tiktoken() -> Any:
+    import tiktoken
+
+    ranks = {token: rank for rank, token in load("gpt2").vocab.items() if rank < 50_256}
+    return tiktoken.Encoding("gpt2", pat_str=GPT2_PATTERN, mergeable_ranks=ranks, special_tokens={})
+
+
+def tiktoken_in_one_call(text: str) -> Work:
+    return _counting(_tiktoken().encode_ordinary, text)
+
+
+def tiktoken_in_batches(text: str) -> Work:
+    encoding, documents = _tiktoken(), _documents(text)
+    return lambda: sum(map(len, encoding.encode_ordinary_batch(documents, num_threads=cpu_count())))
+
+
+def _exported_gpt2() -> Any:
+    from tokenizers import Tokenizer
+
+    return Tokenizer.from_str(json.dumps(as_hugging_face(load("gpt2"))))
+
+
+def tokenizers_in_batches(text: str) -> Work:
+    tokenizer, documents = _exported_gpt2(), _documents(text)
+    return lambda: sum(len(each.ids) for each in tokenizer.encode_batch_fast(documents))
+
+
+def gigatoken_encoding(text: str) -> Work:
+    import gigatoken
+
+    return _counting(gigatoken.Tokenizer("openai-community/gpt2").encode, text)

@@ -6,6 +6,7 @@ their turns counts. Loading the text and setting up are not timed.
 
 import gzip
 import re
+import string
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -27,6 +28,17 @@ def english(size: int) -> str:
         return file.read(size).decode("latin-1")
 
 
+def other_scripts(size: int) -> str:
+    """Return the same text with its letters in Cyrillic, Greek, Devanagari and Han, by turns."""
+    text = english(size)
+    alphabets = [range(first, first + 26) for first in (0x430, 0x3B1, 0x915, 0x4E00)]
+    tables = [
+        dict(zip(string.ascii_letters.encode(), [*each] * 2, strict=True)) for each in alphabets
+    ]
+    starts = range(0, size, 10_000)
+    return "".join(text[i : i + 10_000].translate(tables[n % 4]) for n, i in enumerate(starts))
+
+
 @dataclass(frozen=True)
 class Contest:
     """Ours comes first. It also runs on a tenth of the text, to show how it grows."""
@@ -37,11 +49,28 @@ class Contest:
     text: Callable[[int], str] = english
 
 
+SPLIT_TRAINERS = [
+    c.regex_tokenizer,
+    c.rustbpe_training,
+    c.tokenizers_training,
+    c.gigatoken_training,
+]
+GPT2_ENCODERS = [
+    c.our_gpt2,
+    c.tiktoken_in_one_call,
+    c.tiktoken_in_batches,
+    c.tokenizers_in_batches,
+    c.gigatoken_encoding,
+]
 CONTESTS = [
     Contest("naive", 100_000, [c.kata_8, c.kata_4]),
     Contest("incremental", 1_000_000, [c.kata_8, c.tokenizers_by_line_to_the_end]),
     Contest("fast-encode", 1_000_000, [c.kata_9, c.tokenizers_encoding_a_stream]),
     Contest("huge", 30_000_000, [c.kata_10, c.sentencepiece_by_line, c.tokenizers_by_line]),
+    Contest("split-train", 30_000_000, SPLIT_TRAINERS),
+    Contest("split-train-scripts", 10_000_000, SPLIT_TRAINERS, other_scripts),
+    Contest("gpt2-encode", 10_000_000, GPT2_ENCODERS),
+    Contest("gpt2-encode-scripts", 4_000_000, GPT2_ENCODERS, other_scripts),
 ]
 
 

@@ -4,9 +4,13 @@ import codecs
 import os
 import secrets
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 from bpekata.errors import InputError
+
+_BLOCK = 1_000_000
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = {
@@ -22,22 +26,51 @@ def marked_encoding(head: bytes) -> str | None:
     return next((name for mark, name in _MARKS.items() if head.startswith(mark)), None)
 
 
-def read_text(path: Path, limit: int | None = None) -> str:
-    """Return a UTF-8 or marked UTF-16 file's text, newlines as they are; at most `limit` bytes."""
-    with path.open("rb") as file:
-        data = file.read(-1 if limit is None else limit)
-    encoding = marked_encoding(data) or "utf-8"
+def text_blocks(
+    stream: IO[bytes], name: str, encoding: str | None = None, advice: str = ""
+) -> Iterator[str]:
+    """Yield a stream's text, a megabyte at a time, with newlines and a UTF-8 mark as they are."""
+    data = stream.read(_BLOCK)
+    encoding = encoding or marked_encoding(data) or "utf-8"
     try:
-        return codecs.getincrementaldecoder(encoding)().decode(data, final=len(data) != limit)
-    except UnicodeDecodeError as error:
-        raise InputError(
-            f"{path} is not {encoding.upper()} at byte {error.start}. Save it as UTF-8."
-        ) from None
+        "".encode(encoding)  # This also refuses the codecs that are not for text.
+        decoder = codecs.getincrementaldecoder(encoding)()
+    except (LookupError, ValueError):
+        raise InputError(f"there is no text encoding named {encoding!r}") from None
+    read = 0
+    while True:
+        read += len(data)
+        try:
+            text = decoder.decode(data, final=not data)
+            if encoding != "utf-8":
+                text.encode()  # A few encodings can spell a lone surrogate.
+        except UnicodeError as error:
+            offset = read - len(data)
+            if isinstance(error, UnicodeDecodeError):
+                offset = read - len(error.object) + error.start
+            cause = f"{name} is not {encoding.upper()} at byte offset {offset}"
+            raise InputError(f"{cause}. {advice or 'Save it as UTF-8'}") from None
+        yield text
+        if not data:
+            return
+        data = stream.read(_BLOCK)
+
+
+def read_text(path: Path, limit: int) -> str:
+    """Return a file's text, but at most `limit` characters."""
+    text = ""
+    with path.open("rb") as file:
+        for block in text_blocks(file, str(path)):
+            if len(text := text + block) >= limit:
+                break
+    return text[:limit]
 
 
 def check_writable(path: Path) -> None:
     """Refuse, before a long job, a place where its result could not be written."""
     folder = path.resolve().parent
+    if path.is_char_device() or path.is_fifo():
+        return
     if not folder.is_dir():
         raise InputError(f"cannot write {path}: its folder does not exist")
     if not os.access(folder, os.W_OK):
@@ -46,11 +79,15 @@ def check_writable(path: Path) -> None:
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace `path` with `content`. A failure or a kill half-way leaves the old file whole."""
+    data = content.encode() if isinstance(content, str) else content
+    if path.is_char_device() or path.is_fifo():  # Nothing may take the place of /dev/null.
+        path.write_bytes(data)
+        return
     target = path.resolve()
     draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("xb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():

@@ -73,4 +73,4 @@ def test_bad_input_is_refused_before_anything_is_timed(cli, text_file):
     text_file.write_bytes(b"")
     assert cli("bench", "--file", text_file).refused("too few")
     text_file.write_bytes("café ".encode("latin-1") * 99)
-    assert cli("bench", "--file", text_file).refused("byte 3")
+    assert cli("bench", "--file", text_file).refused("byte offset 3")

@@ -12,7 +12,7 @@ from bpekata.grading.process import Job, run
 from bpekata.tokenizer.limits import spelling_at_most
 
 BUILT_IN_CHARS = 4_096_000
-LONGEST_FILE = 8_192_000  # bytes; no trainer gets further in the time that it has
+LONGEST_FILE = 8_192_000  # characters; no trainer gets further in the time that it has
 _SHORTEST_TEXT = 100
 _FIRST_SIZE = 1_000
 _RUN_CHARS = 100_000

@@ -21,6 +21,7 @@ COMMANDS = {
     "mock": ["mock"],
     "seeing": ["trace", "tree"],
     "bench": ["bench"],
+    "tokenizer": ["train", "encode", "decode", "export"],
 }
 
 

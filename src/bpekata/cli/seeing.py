@@ -101,7 +101,7 @@ def _story(
     if threshold and vocab_size:
         raise InputError("give either --threshold or --vocab-size")
     if file:
-        text = read_text(file, 4 * LONGEST_TEXT + 8)
+        text = read_text(file, LONGEST_TEXT + 1)
     values = {topic: value for topic, _, value in (each.partition("=") for each in rule)}
     if strange := values.keys() - TOPICS.keys():
         raise InputError(f"a rule's topic is one of {', '.join(TOPICS)}, not {min(strange)!r}")

@@ -7,6 +7,21 @@ from bpekata.errors import InputError
 
 Token = TypeVar("Token", bound=Sized)
 
+LONGEST_UNSPLIT = 64_000_000  # bytes that have to be held at once, because nothing cuts them
+MOST_SPELLED = 100_000_000  # bytes in all the tokens together
+LARGEST_FILE = 64_000_000  # bytes in a model file
+LONGEST_PATTERN = 2_000
+LONGEST_SPECIAL = 1_000
+HIGHEST_ID = 2**31 - 1
+
+
+def check_unsplit(size: int) -> None:
+    if size > LONGEST_UNSPLIT:
+        raise InputError(
+            f"over the limit of {LONGEST_UNSPLIT // 10**6} MB of text that cannot be split:"
+            " use less, or a model that splits as GPT-2 or GPT-4 does"
+        )
+
 
 def spelling_at_most(
     limit: int, merges: Iterable[tuple[Token, Token]]

@@ -1,0 +1,162 @@
+"""The tokenizers that `bpekata` exports."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from bpekata.errors import InputError, ModelError
+from bpekata.files import write_atomically
+from bpekata.tokenizer import cores, training, validation
+from bpekata.tokenizer.encoding import Array, Encoder, IdPair
+from bpekata.tokenizer.parts import Parts
+from bpekata.tokenizer.specials import Allowed, cut_at_specials
+from bpekata.tokenizer.splitting import GPT4_PATTERN, blocks
+from bpekata.tokenizer.training import BytePair, Goal
+
+
+class Tokenizer:
+    """Byte-level BPE. Untrained, it gives the bytes of a text's UTF-8."""
+
+    def __init__(self, pattern: str) -> None:
+        validation.check_pattern(pattern)
+        self.pattern = pattern
+        self.parts = Parts()
+        self._specials: dict[str, int] = {}
+        self.adopt([])
+
+    @property
+    def merges(self) -> list[BytePair]:
+        """The merges, in the order learned."""
+        return [(self._tokens[left], self._tokens[right]) for left, right in self._pairs]
+
+    @property
+    def special_tokens(self) -> dict[str, int]:
+        return dict(self._specials)
+
+    @cached_property
+    def vocab(self) -> dict[int, bytes]:
+        """The bytes of every id, the special tokens' too."""
+        ordinary = dict(zip(self._ids, self._tokens, strict=True))
+        return ordinary | {token_id: token.encode() for token, token_id in self._specials.items()}
+
+    def train(self, text: str, vocab_size: int) -> None:
+        """Learn merges in place of any before, until they and the bytes number `vocab_size`."""
+        if vocab_size < 256:
+            raise InputError(f"the bytes alone need a vocab of 256, not {vocab_size}")
+        counts = training.count([[text]], self.pattern, self._specials, self.parts)
+        self.learn(counts, Goal(vocab_size - 256))
+
+    def learn(
+        self, counts: Mapping[bytes, int], goal: Goal, say: Callable[[int], object] = lambda _: None
+    ) -> None:
+        """Train on chunks that are already counted."""
+        self.adopt(numbered(training.learn(counts, goal, self.parts, say)))
+
+    def adopt(self, merges: Sequence[IdPair], ids: Sequence[int] | None = None) -> None:
+        """Take merges as a model file has them. `ids` renumbers the bytes and merges, as GPT-2 does."""
+        tokens = validation.spell(merges)
+        ids = ids or range(len(tokens))
+        validation.check_specials(self._specials, max(ids) + 1)
+        self._pairs, self._tokens, self._ids = list(merges), tokens, ids
+        for stale in ("vocab", "_encoder", "_renumbering"):
+            vars(self).pop(stale, None)
+
+    def register_special_tokens(self, mapping: Mapping[str, int]) -> None:
+        """Add special tokens. Their ids must differ, and lie above those of all the merges."""
+        specials = {**self._specials, **mapping}
+        validation.check_specials(specials, max(self._ids) + 1)
+        self._specials = specials
+        vars(self).pop("vocab", None)
+
+    def encode(self, text: str, allowed_special: Allowed = "none_raise") -> list[int]:
+        """Return the ids. `allowed_special` is "none_raise", "none", "all" or a set of specials."""
+        ids: list[int] = []
+        for some in self.encode_stream([text], allowed_special):
+            ids += some
+        return ids
+
+    def encode_stream(
+        self, pieces: Iterable[str], allowed_special: Allowed = "none_raise"
+    ) -> Iterator[list[int]]:
+        """Yield the ids of the joined pieces, a list at a time, holding only a few blocks at once."""
+        layouts = (
+            cut_at_specials(block, self._specials, allowed_special, self.parts)
+            for block in blocks(pieces, self.pattern, self._specials, cores.BLOCK)
+        )
+        # A learner's module cannot be sent to another process.
+        spread = map if self.parts.mine(9) else cores.spread
+        for ids in spread(self._encoder.encode, layouts):
+            yield self._renumbered(ids).tolist()
+
+    def count_tokens(self, counts: Mapping[bytes, int]) -> int:
+        """Return how many ids these chunks make, each as often as it is counted."""
+        _, sizes = Encoder(self._pairs, self.pattern).encode_each(list(counts))
+        return int(sizes @ np.fromiter(counts.values(), np.int64))
+
+    def decode(self, ids: Iterable[int]) -> str:
+        """Return the text. Broken UTF-8 gives U+FFFD, and an unknown id raises ValueError."""
+        try:
+            return b"".join(map(self.vocab.__getitem__, ids)).decode(errors="replace")
+        except KeyError as error:
+            raise InputError(f"no token has the id {error}") from None
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a model file. A failure half-way leaves the old file whole."""
+        if self._renumbering is not None:
+            raise ModelError("a model file cannot hold GPT-2's order of ids: use `bpekata export`")
+        kata = self.parts[17]
+        with tempfile.TemporaryDirectory() as folder:
+            draft = Path(folder, "model.json")
+            kata.save(kata.Model(self.pattern, list(self._pairs), self.special_tokens), draft)
+            write_atomically(Path(path), draft.read_bytes())
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        mine = self.parts.mine(9)
+        return Encoder(self._pairs, self.pattern, mine.encode if mine else None)
+
+    @cached_property
+    def _renumbering(self) -> Array | None:
+        return None if list(self._ids) == list(range(len(self._ids))) else np.array(self._ids)
+
+    def _renumbered(self, ids: Array) -> Array:
+        if (table := self._renumbering) is None:
+            return ids
+        return np.where(ids < len(table), table.take(ids, mode="clip"), ids)
+
+
+class BasicTokenizer(Tokenizer):
+    """Takes the text as one stream: a token may span words."""
+
+    def __init__(self) -> None:
+        super().__init__("")
+
+
+class RegexTokenizer(Tokenizer):
+    """Splits the text with a pattern first: no token crosses a chunk."""
+
+    def __init__(self, pattern: str = GPT4_PATTERN) -> None:
+        super().__init__(pattern)
+
+
+def for_pattern(pattern: str, parts: Parts) -> Tokenizer:
+    """Return an untrained tokenizer of the class that suits a pattern."""
+    tokenizer = RegexTokenizer(pattern) if pattern else BasicTokenizer()
+    tokenizer.parts = parts
+    return tokenizer
+
+
+def numbered(merges: Iterable[BytePair]) -> list[IdPair]:
+    """Return merges of bytes as merges of ids."""
+    ids = {bytes([byte]): byte for byte in range(256)}
+    pairs: list[IdPair] = []
+    for left, right in merges:
+        if left not in ids or right not in ids:
+            raise ModelError(f"merge {len(pairs)} refers forward or to no token")
+        ids[left + right] = 256 + len(pairs)
+        pairs.append((ids[left], ids[right]))
+    return pairs

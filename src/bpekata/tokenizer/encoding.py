@@ -1,0 +1,147 @@
+"""Encode text in bulk: each distinct chunk once, the short ones together and the long by kata 9.
+
+Ids here are the plain ones of kata 12: the bytes, and then the merges in order.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, count
+from typing import Any
+
+import numpy as np
+
+from bpekata.course.catalogue import find
+from bpekata.tokenizer.splitting import chunks
+
+Array = Any  # of integers
+IdPair = tuple[int, int]
+
+_SHORT = 96  # bytes. Merging a chunk in a table takes time quadratic in its length.
+_SEGMENT = 1 << 20  # Kata 9 needs about a hundred bytes for each of these.
+_NONE = np.iinfo(np.int32).max  # the id of what a pair with no merge makes
+_WALL = "\u0100"  # It is no byte, so nothing merges with it.
+
+
+class Encoder:
+    """`fast_encode` is a learner's kata 9, which then does all the merging."""
+
+    def __init__(
+        self, merges: Sequence[IdPair], pattern: str, fast_encode: Callable[..., Any] | None = None
+    ) -> None:
+        self._pattern = pattern
+        self._fast_encode = fast_encode
+        self._merges = np.array(merges, np.int64).reshape(-1, 2)
+        keys = np.append(self._merges[:, 0] << 32 | self._merges[:, 1], np.iinfo(np.int64).max)
+        order = keys.argsort()
+        self._keys, self._results = keys[order], (256 + order).astype(np.int32)
+
+    def encode(self, layout: Sequence[str | int]) -> Array:
+        """Return the ids of stretches of text. An id that stands between them is passed on."""
+        numbers = defaultdict[str | int, int](count().__next__)
+        lists = (
+            chunks(each, self._pattern) if isinstance(each, str) else [[each]] for each in layout
+        )
+        order = np.fromiter(
+            map(numbers.__getitem__, chain.from_iterable(chain.from_iterable(lists))), np.intp
+        )
+        ids, sizes = self.encode_each(
+            [each.encode() if isinstance(each, str) else b"\0" for each in numbers]
+        )
+        starts = sizes.cumsum() - sizes
+        for special in {each for each in layout if isinstance(each, int)}:
+            ids[starts[numbers[special]]] = special
+        return ids.take(_ranges(starts.take(order), sizes.take(order)))
+
+    def encode_each(self, distinct: Sequence[bytes]) -> tuple[Array, Array]:
+        """Return the ids of all the chunks in one row, and how many each chunk has."""
+        lengths = np.fromiter(map(len, distinct), np.intp, len(distinct))
+        starts = lengths.cumsum() - lengths
+        row, sizes = np.frombuffer(b"".join(distinct), np.uint8).astype(np.int32), lengths.copy()
+        is_long = lengths > (0 if self._fast_encode else _SHORT)
+        for owners, tokens in self._merge_short(row, starts, np.where(is_long, 0, lengths)):
+            sizes[owners] = tokens.shape[1]
+            row[starts.take(owners)[:, None] + np.arange(tokens.shape[1])] = tokens
+        if len(owners := is_long.nonzero()[0]):
+            ids = self._merge_long([distinct[owner] for owner in owners.tolist()])
+            sizes[owners] = np.diff((ids < 0).nonzero()[0], prepend=-1) - 1
+            row[_ranges(starts[owners], sizes[owners])] = ids[ids >= 0]
+        return row.take(_ranges(starts, sizes)), sizes
+
+    def _made_by(self, lefts: Array, rights: Array) -> Array:
+        """Return the id that each pair makes. The lower it is, the earlier the merge."""
+        keys = lefts.astype(np.int64) << 32 | rights
+        places = self._keys.searchsorted(keys)
+        return np.where(self._keys.take(places) == keys, self._results.take(places), _NONE)
+
+    @cached_property
+    def _made_by_bytes(self) -> Array:
+        return self._made_by(np.arange(256)[:, None], np.arange(256))
+
+    def _merge_short(
+        self, row: Array, starts: Array, lengths: Array
+    ) -> Iterator[tuple[Array, Array]]:
+        """Yield the numbers of some chunks, and a table of their final tokens.
+
+        This is kata 18's loop, on a table that holds every chunk with `width` tokens. Each makes its
+        earliest merge, and so moves to the next narrower table, or else is finished.
+        """
+        longest = lengths.max(initial=0)
+        owners = np.empty(0, np.intp)
+        tokens = made = np.empty((0, longest), np.int32)  # made[i] is for tokens i and i + 1
+        for width in range(longest, 0, -1):
+            joining = (lengths == width).nonzero()[0]
+            fresh = row.take(starts.take(joining)[:, None] + np.arange(width))
+            fresh_made = np.full_like(fresh, _NONE)
+            fresh_made[:, :-1] = self._made_by_bytes.take(fresh[:, :-1] << 8 | fresh[:, 1:])
+            owners = np.concatenate([owners, joining])
+            tokens, made = np.concatenate([tokens, fresh]), np.concatenate([made, fresh_made])
+
+            lines, best = np.arange(len(owners)), made.argmin(axis=1)
+            new = made[lines, best]
+            goes_on = new != _NONE
+            yield owners[~goes_on], tokens[~goes_on]
+            stays = (np.arange(width) != best[:, None]) & goes_on[:, None]
+            owners, best, new = owners[goes_on], best[goes_on], new[goes_on]
+            tokens, made = tokens[stays], made[stays]
+            at = np.arange(len(owners)) * (width - 1) + best
+            tokens[at] = new
+            for beside in (at[best > 0] - 1, at[best < width - 2]):
+                made[beside] = self._made_by(tokens[beside], tokens[beside + 1])
+            tokens, made = (each.reshape(len(owners), width - 1) for each in (tokens, made))
+
+    @cached_property
+    def _spelled(self) -> tuple[list[tuple[str, str]], dict[str, int]]:
+        """The merges and the vocab as kata 9 takes them, with a character for each byte."""
+        tokens, merges = [*map(chr, range(256))], []
+        for left, right in self._merges.tolist():
+            merges.append((tokens[left], tokens[right]))
+            tokens.append(tokens[left] + tokens[right])
+        return merges, {token: token_id for token_id, token in enumerate([*tokens, _WALL])}
+
+    def _merge_long(self, long: Sequence[bytes]) -> Array:
+        """Return the ids of the chunks, with -1 after each."""
+        encode = self._fast_encode or find(9).reference().encode
+        merges, vocab = self._spelled
+        seams = {left[-1] + right[0] for left, right in merges}
+        text = "".join(chunk.decode("latin-1") + _WALL for chunk in long)
+        segments, start = [], 0
+        while start < len(text):
+            end = start + _SEGMENT
+            while text[end - 1 : end + 1] in seams:  # Elsewhere no token can cross.
+                end += 1
+            segments.append(np.array(encode(text[start:end], merges, vocab), np.int32))
+            start = end
+        ids = np.concatenate(segments)
+        return np.where(ids == vocab[_WALL], -1, ids)
+
+
+def _ranges(starts: Array, sizes: Array) -> Array:
+    """Return range(start, start + size) for each start and size, one after another.
+
+    >>> _ranges(np.array([7, 2]), np.array([2, 3])).tolist()
+    [7, 8, 2, 3, 4]
+    """
+    places = (starts - sizes.cumsum() + sizes).repeat(sizes)
+    places += np.arange(len(places))
+    return places

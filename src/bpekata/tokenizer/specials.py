@@ -1,0 +1,38 @@
+"""Find the special tokens in a text, with kata 16."""
+
+from collections.abc import Mapping, Set
+
+from bpekata.errors import InputError
+from bpekata.tokenizer.parts import Parts
+
+Allowed = str | Set[str]
+
+_STRETCH = -1
+
+
+def cut_at_specials(
+    text: str, specials: Mapping[str, int], allowed: Allowed, parts: Parts
+) -> list[str | int]:
+    """Return the stretches of ordinary text, and the special ids between them.
+
+    >>> cut_at_specials("a<s>b", {"<s>": 256}, "all", Parts())
+    ['a', 256, 'b']
+    """
+    if not specials and allowed in ("none_raise", "none", "all"):
+        return [text]
+    stretches: list[str] = []
+
+    def set_aside(stretch: str) -> list[int]:
+        stretches.append(stretch)
+        return [_STRETCH]
+
+    try:
+        ids = parts[16].encode(text, set_aside, specials, allowed)
+    except ValueError as error:
+        raise SpecialTokenError(str(error)) from None
+    in_order = iter(stretches)
+    return [next(in_order) if each == _STRETCH else each for each in ids]
+
+
+class SpecialTokenError(InputError):
+    """The text holds a special token that was not allowed."""

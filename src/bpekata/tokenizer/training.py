@@ -1,0 +1,77 @@
+"""Training: count the distinct chunks, and hand them to kata 15, or one stream to kata 10."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from bpekata.course.catalogue import find
+from bpekata.tokenizer import cores
+from bpekata.tokenizer.limits import MOST_SPELLED, check_unsplit, spelling_at_most
+from bpekata.tokenizer.parts import Parts
+from bpekata.tokenizer.specials import cut_at_specials
+from bpekata.tokenizer.splitting import blocks, count_chunks
+
+BytePair = tuple[bytes, bytes]
+
+
+@dataclass(frozen=True)
+class Goal:
+    """When to stop, and who wins a tie."""
+
+    num_merges: int | None
+    threshold: int = 1
+    ties: str = "smallest"
+
+
+def count(
+    documents: Iterable[Iterable[str]], pattern: str, specials: Mapping[str, int], parts: Parts
+) -> dict[bytes, int]:
+    """Return how often each chunk occurs. Each document comes in pieces of any size."""
+
+    def batches() -> Iterator[list[str]]:
+        batch, size, total = list[str](), 0, 0
+        for document in documents:
+            for block in blocks(document, pattern, specials, cores.BLOCK):
+                found = cut_at_specials(block, specials, "all", parts)
+                batch += [each for each in found if isinstance(each, str)]
+                if not pattern:
+                    check_unsplit(total := total + len(block.encode()))
+                elif (size := size + len(block)) >= cores.BLOCK:
+                    yield batch
+                    batch, size = [], 0
+        yield batch
+
+    counts: Counter[str] = Counter()
+    for some in cores.spread(partial(count_chunks, pattern), batches()):
+        counts.update(some)
+    return dict(zip(map(str.encode, counts), counts.values(), strict=True))
+
+
+def learn(
+    counts: Mapping[bytes, int], goal: Goal, parts: Parts, say: Callable[[int], object]
+) -> list[BytePair]:
+    """Return the merges. `say` hears now and then how many there are so far."""
+    is_one_stream = list(counts.values()) == [1] and goal.ties == "smallest"
+    if is_one_stream:
+        text = b"".join(counts).decode("latin-1")  # a character for each byte, in the same order
+        learned = _as_bytes(find(10).reference().learn(text, goal.threshold))
+    else:
+        learned = find(15).reference().learn(counts, goal.threshold, goal.ties)
+    merges = []
+    for pair in spelling_at_most(MOST_SPELLED, islice(learned, goal.num_merges)):
+        merges.append(pair)
+        if len(merges) % 100 == 1:
+            say(len(merges))
+
+    # A kata's `train` cannot be stopped half-way, so the reference has gone first, to see that it fits.
+    if mine := parts.mine(10 if is_one_stream else 15):
+        if is_one_stream:
+            return list(_as_bytes(mine.train(text, goal.threshold, len(merges))))
+        return list(mine.train(counts, len(merges), goal.threshold, goal.ties))
+    return merges
+
+
+def _as_bytes(merges: Iterable[Sequence[str]]) -> Iterator[BytePair]:
+    return ((left.encode("latin-1"), right.encode("latin-1")) for left, right in merges)

@@ -1,0 +1,87 @@
+"""Refuse, quickly and by cause, whatever cannot be a tokenizer."""
+
+import math
+import reprlib
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import regex
+
+from bpekata.course.catalogue import find
+from bpekata.errors import ModelError
+from bpekata.tokenizer.limits import HIGHEST_ID, LONGEST_PATTERN, LONGEST_SPECIAL, MOST_SPELLED
+
+_MOST_REPEATS = 100_000
+_TYPES = {
+    "pattern": (str, "a string"),
+    "merges": (list, "a list"),
+    "special_tokens": (dict, "an object"),
+}
+
+
+def check_document(document: Any) -> None:
+    """Check the JSON of a model file, as far as kata 17 relies on it."""
+    if not isinstance(document, dict):
+        raise ModelError("a model file holds one JSON object")
+    if "version" not in document:
+        raise ModelError("it has no version")
+    if type(version := document["version"]) is not int or version != 1:
+        raise ModelError(f"it has version {reprlib.repr(version)}, and only version 1 is known")
+    for key, (kind, name) in _TYPES.items():
+        if not isinstance(document.get(key), kind):
+            raise ModelError(f"{key} must be {name}" if key in document else f"{key} is missing")
+    for number, pair in enumerate(document["merges"]):
+        if not isinstance(pair, list) or list(map(type, pair)) != [int, int]:
+            raise ModelError(f"merge {number} must be two ids, not {reprlib.repr(pair)}")
+
+
+def spell(merges: Sequence[tuple[int, int]]) -> list[bytes]:
+    """Return the tokens of merges that are well formed, in the order of their ids."""
+    lengths, spelled = [1] * 256, 0
+    for number, (left, right) in enumerate(merges):
+        if min(left, right) < 0 or max(left, right) >= len(lengths):
+            pair = reprlib.repr([left, right])
+            raise ModelError(f"merge {number}, {pair}, refers forward or to no token")
+        lengths.append(lengths[left] + lengths[right])
+        if (spelled := spelled + lengths[-1]) > MOST_SPELLED:
+            raise ModelError(
+                f"its merges spell over the limit of {MOST_SPELLED // 10**6} MB of tokens"
+            )
+    tokens = [bytes([byte]) for byte in range(256)]
+    tokens.extend(tokens[left] + tokens[right] for left, right in merges)
+    if len(set(tokens)) < len(tokens):
+        raise ModelError("two of its merges spell the same token")
+    return tokens
+
+
+def check_pattern(pattern: str) -> None:
+    if len(pattern) > LONGEST_PATTERN:
+        raise ModelError(f"the pattern is over the limit of {LONGEST_PATTERN:,} characters")
+    # `regex` writes counted repeats out as it compiles, and nested ones multiply.
+    counts = regex.findall(r"\{([0-9]+)", "".join(pattern.split()))
+    if math.prod(max(int(count), 1) for count in counts) > _MOST_REPEATS:
+        raise ModelError(f"the pattern's repeats multiply to over the limit of {_MOST_REPEATS:,}")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            flags = regex.compile(pattern).flags
+    except Exception as error:  # It has a dozen ways of giving up.
+        raise ModelError(f"the pattern is not a regular expression: {error}") from None
+    if flags & regex.REVERSE:
+        raise ModelError("the pattern searches backwards")
+
+
+def check_specials(specials: dict[Any, Any], vocab_size: int) -> None:
+    for token, token_id in specials.items():
+        shown = f"the special token {reprlib.repr(token)}"
+        if not isinstance(token, str) or regex.search(r"\p{Cs}", token):
+            raise ModelError(f"{shown} is not text")
+        if len(token) > LONGEST_SPECIAL:
+            raise ModelError(f"{shown} is over the limit of {LONGEST_SPECIAL:,} characters")
+        if type(token_id) is not int or abs(token_id) > HIGHEST_ID:
+            raise ModelError(f"{shown} needs a whole number of at most {HIGHEST_ID:,} as its id")
+    try:
+        find(16).reference().validate(specials, vocab_size)
+    except ValueError as error:
+        raise ModelError(f"among the special tokens, {error}") from None
