@@ -8,7 +8,7 @@ import gzip
 import re
 import string
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from multiprocessing import get_context
@@ -45,7 +45,7 @@ class Contest:
 
     name: str
     size: int
-    contenders: list[Contender]
+    contenders: Sequence[Contender]
     text: Callable[[int], str] = english
 
 

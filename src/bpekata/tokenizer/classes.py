@@ -57,7 +57,7 @@ class Tokenizer:
         self.adopt(numbered(training.learn(counts, goal, self.parts, say)))
 
     def adopt(self, merges: Sequence[IdPair], ids: Sequence[int] | None = None) -> None:
-        """Take merges as a model file has them. `ids` renumbers the bytes and merges, as GPT-2 does."""
+        """Take merges as a model file has them. `ids` renumbers the tokens, as GPT-2 does."""
         tokens = validation.spell(merges)
         ids = ids or range(len(tokens))
         validation.check_specials(self._specials, max(ids) + 1)
@@ -82,7 +82,7 @@ class Tokenizer:
     def encode_stream(
         self, pieces: Iterable[str], allowed_special: Allowed = "none_raise"
     ) -> Iterator[list[int]]:
-        """Yield the ids of the joined pieces, a list at a time, holding only a few blocks at once."""
+        """Yield the ids of the joined pieces, a list at a time, holding only a few blocks."""
         layouts = (
             cut_at_specials(block, self._specials, allowed_special, self.parts)
             for block in blocks(pieces, self.pattern, self._specials, cores.BLOCK)

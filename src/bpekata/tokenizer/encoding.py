@@ -39,12 +39,8 @@ class Encoder:
     def encode(self, layout: Sequence[str | int]) -> Array:
         """Return the ids of stretches of text. An id that stands between them is passed on."""
         numbers = defaultdict[str | int, int](count().__next__)
-        lists = (
-            chunks(each, self._pattern) if isinstance(each, str) else [[each]] for each in layout
-        )
-        order = np.fromiter(
-            map(numbers.__getitem__, chain.from_iterable(chain.from_iterable(lists))), np.intp
-        )
+        items = chain.from_iterable(self._split(layout))
+        order = np.fromiter(map(numbers.__getitem__, items), np.intp)
         ids, sizes = self.encode_each(
             [each.encode() if isinstance(each, str) else b"\0" for each in numbers]
         )
@@ -52,6 +48,10 @@ class Encoder:
         for special in {each for each in layout if isinstance(each, int)}:
             ids[starts[numbers[special]]] = special
         return ids.take(_ranges(starts.take(order), sizes.take(order)))
+
+    def _split(self, layout: Sequence[str | int]) -> Iterator[Sequence[str | int]]:
+        for each in layout:
+            yield from chunks(each, self._pattern) if isinstance(each, str) else [[each]]
 
     def encode_each(self, distinct: Sequence[bytes]) -> tuple[Array, Array]:
         """Return the ids of all the chunks in one row, and how many each chunk has."""
@@ -83,7 +83,7 @@ class Encoder:
     ) -> Iterator[tuple[Array, Array]]:
         """Yield the numbers of some chunks, and a table of their final tokens.
 
-        This is kata 18's loop, on a table that holds every chunk with `width` tokens. Each makes its
+        This is kata 18's loop, on a table of all the chunks with `width` tokens. Each makes its
         earliest merge, and so moves to the next narrower table, or else is finished.
         """
         longest = lengths.max(initial=0)

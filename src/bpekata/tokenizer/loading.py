@@ -96,7 +96,7 @@ def _load_file(path: Path, parts: Parts) -> Tokenizer:
 
 def _load_gpt2(vocab_json: Path, merges_txt: Path, parts: Parts) -> Tokenizer:
     vocab = _read_json(vocab_json)
-    ids = list(vocab.values()) if isinstance(vocab, dict) else [None]
+    ids: list[Any] = list(vocab.values()) if isinstance(vocab, dict) else [None]
     if not all(type(i) is int and 0 <= i <= HIGHEST_ID for i in ids) or len(set(ids)) < len(ids):
         raise ModelError("vocab.json must give each token an id of its own")
     _read(merges_txt)

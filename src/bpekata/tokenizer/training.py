@@ -65,7 +65,7 @@ def learn(
         if len(merges) % 100 == 1:
             say(len(merges))
 
-    # A kata's `train` cannot be stopped half-way, so the reference has gone first, to see that it fits.
+    # A kata's `train` cannot be stopped half-way, so the reference went first, as a guard.
     if mine := parts.mine(10 if is_one_stream else 15):
         if is_one_stream:
             return list(_as_bytes(mine.train(text, goal.threshold, len(merges))))
