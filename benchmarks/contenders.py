@@ -11,8 +11,8 @@ from typing import Any
 
 from bpekata import GPT2_PATTERN, RegexTokenizer, load
 from bpekata.course.catalogue import find
+from bpekata.tokenizer.blocks import blocks
 from bpekata.tokenizer.export import as_hugging_face
-from bpekata.tokenizer.splitting import blocks
 
 Work = Callable[[], int]
 
@@ -178,4 +178,4 @@ def tokenizers_in_batches(text: str) -> Work:
 def gigatoken_encoding(text: str) -> Work:
     import gigatoken
 
-    return _counting(gigatoken.Tokenizer("openai-community/gpt2").encode, text)
+    return _counting(gigatoken.Tokenizer(_exported_gpt2()).encode, text)

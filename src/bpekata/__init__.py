@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from bpekata.errors import ModelError
 
 if TYPE_CHECKING:
+    from bpekata.tokenizer.blocks import GPT2_PATTERN, GPT4_PATTERN
     from bpekata.tokenizer.classes import BasicTokenizer, RegexTokenizer
     from bpekata.tokenizer.loading import load
-    from bpekata.tokenizer.splitting import GPT2_PATTERN, GPT4_PATTERN
 
 __all__ = ["GPT2_PATTERN", "GPT4_PATTERN", "BasicTokenizer", "ModelError", "RegexTokenizer", "load"]
 
@@ -25,7 +25,7 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         """Import the tokenizer only when it is asked for, so that grading never waits for NumPy."""
-        for module in ("splitting", "classes", "loading") if name in __all__ else ():
+        for module in ("blocks", "classes", "loading") if name in __all__ else ():
             if name in (members := vars(import_module(f"bpekata.tokenizer.{module}"))):
                 return members[name]
         raise AttributeError(f"module 'bpekata' has no attribute {name!r}")

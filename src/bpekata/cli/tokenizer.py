@@ -19,6 +19,7 @@ from bpekata.errors import InputError
 from bpekata.files import check_writable, text_blocks, write_atomically
 from bpekata.practice.workspace import Workspace
 from bpekata.tokenizer import training
+from bpekata.tokenizer.blocks import GPT2_PATTERN, GPT4_PATTERN
 from bpekata.tokenizer.classes import Tokenizer, for_pattern
 from bpekata.tokenizer.export import as_hugging_face
 from bpekata.tokenizer.ids import read_ids
@@ -26,7 +27,6 @@ from bpekata.tokenizer.limits import HIGHEST_ID
 from bpekata.tokenizer.loading import gpt2_files, load
 from bpekata.tokenizer.parts import Parts
 from bpekata.tokenizer.specials import SpecialTokenError, cut_at_specials
-from bpekata.tokenizer.splitting import GPT2_PATTERN, GPT4_PATTERN
 
 _SPLITS = {"gpt4": GPT4_PATTERN, "gpt2": GPT2_PATTERN, "none": ""}
 _SAMPLE = 1_000_000  # bytes of any one chunk that the compression ratio is measured on

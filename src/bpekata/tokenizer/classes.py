@@ -11,10 +11,11 @@ import numpy as np
 from bpekata.errors import InputError, ModelError
 from bpekata.files import write_atomically
 from bpekata.tokenizer import cores, training, validation
-from bpekata.tokenizer.encoding import Array, Encoder, IdPair
+from bpekata.tokenizer.blocks import GPT4_PATTERN, blocks
+from bpekata.tokenizer.encoding import Encoder, IdPair
 from bpekata.tokenizer.parts import Parts
 from bpekata.tokenizer.specials import Allowed, cut_at_specials
-from bpekata.tokenizer.splitting import GPT4_PATTERN, blocks
+from bpekata.tokenizer.splitting import Array
 from bpekata.tokenizer.training import BytePair, Goal
 
 
@@ -62,15 +63,14 @@ class Tokenizer:
         ids = ids or range(len(tokens))
         validation.check_specials(self._specials, max(ids) + 1)
         self._pairs, self._tokens, self._ids = list(merges), tokens, ids
-        for stale in ("vocab", "_encoder", "_renumbering"):
-            vars(self).pop(stale, None)
+        self._forget_derived()
 
     def register_special_tokens(self, mapping: Mapping[str, int]) -> None:
         """Add special tokens. Their ids must differ, and lie above those of all the merges."""
         specials = {**self._specials, **mapping}
         validation.check_specials(specials, max(self._ids) + 1)
         self._specials = specials
-        vars(self).pop("vocab", None)
+        self._forget_derived()
 
     def encode(self, text: str, allowed_special: Allowed = "none_raise") -> list[int]:
         """Return the ids. `allowed_special` is "none_raise", "none", "all" or a set of specials."""
@@ -83,14 +83,14 @@ class Tokenizer:
         self, pieces: Iterable[str], allowed_special: Allowed = "none_raise"
     ) -> Iterator[list[int]]:
         """Yield the ids of the joined pieces, a list at a time, holding only a few blocks."""
+        # The encoder counts the specials on from the merges, and `_numbering` puts all ids right.
+        plain = {token: len(self._ids) + i for i, token in enumerate(self._specials)}
         layouts = (
-            cut_at_specials(block, self._specials, allowed_special, self.parts)
-            for block in blocks(pieces, self.pattern, self._specials, cores.BLOCK)
+            cut_at_specials(block, plain, allowed_special, self.parts)
+            for block in blocks(pieces, self.pattern, plain, cores.BLOCK)
         )
-        # A learner's module cannot be sent to another process.
-        spread = map if self.parts.mine(9) else cores.spread
-        for ids in spread(self._encoder.encode, layouts):
-            yield self._renumbered(ids).tolist()
+        for ids in cores.spread(self._encoder.encode, layouts):
+            yield self._numbering.take(ids).tolist()
 
     def count_tokens(self, counts: Mapping[bytes, int]) -> int:
         """Return how many ids these chunks make, each as often as it is counted."""
@@ -106,7 +106,7 @@ class Tokenizer:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a model file. A failure half-way leaves the old file whole."""
-        if self._renumbering is not None:
+        if list(self._ids) != list(range(len(self._ids))):
             raise ModelError("a model file cannot hold GPT-2's order of ids: use `bpekata export`")
         kata = self.parts[17]
         with tempfile.TemporaryDirectory() as folder:
@@ -120,13 +120,14 @@ class Tokenizer:
         return Encoder(self._pairs, self.pattern, mine.encode if mine else None)
 
     @cached_property
-    def _renumbering(self) -> Array | None:
-        return None if list(self._ids) == list(range(len(self._ids))) else np.array(self._ids)
+    def _numbering(self) -> Array:
+        return np.array(
+            [*self._ids, *self._specials.values()], object
+        )  # so that lists share the ints
 
-    def _renumbered(self, ids: Array) -> Array:
-        if (table := self._renumbering) is None:
-            return ids
-        return np.where(ids < len(table), table.take(ids, mode="clip"), ids)
+    def _forget_derived(self) -> None:
+        for name in ("vocab", "_encoder", "_numbering"):
+            vars(self).pop(name, None)
 
 
 class BasicTokenizer(Tokenizer):

@@ -1,47 +1,33 @@
-"""Share work between the machine's cores, once there is enough of it to pay for starting them."""
+"""Share work between the machine's cores.
 
-import signal
+Threads do, because NumPy lets go of the GIL. Processes were no faster: they take long to start.
+"""
+
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-BLOCK = 2_000_000  # characters in one item of work
-_FEWEST_ITEMS = 3
-_MOST_WORKERS = 8
+BLOCK = 2_500_000  # characters in one item of work
+_THREADS = min(os.cpu_count() or 1, 4)  # More would only wait for the GIL, and hold more blocks.
 
 
 def spread(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Yield each item's result, in order, reading only a few items ahead."""
     rest = iter(items)
-    first = list(islice(rest, _FEWEST_ITEMS))
-    if len(first) < _FEWEST_ITEMS:
+    if len(first := list(islice(rest, 2))) < 2:
         yield from map(function, first)
         return
-
-    # loky always spawns, as macOS and Windows do, but never runs the caller's script again.
-    import loky
-
-    workers = min(loky.cpu_count(), _MOST_WORKERS)
-    if workers == 1:
-        yield from map(function, chain(first, rest))
-        return
-    pool = loky.ProcessPoolExecutor(
-        workers, timeout=30, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
     waiting: deque[Future[Result]] = deque()
-    try:
+    with ThreadPoolExecutor(_THREADS) as pool:
         for item in chain(first, rest):
             waiting.append(pool.submit(function, item))
-            if len(waiting) > 2 * workers:
+            if len(waiting) > _THREADS:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
-    finally:
-        for future in waiting:
-            future.cancel()
-        pool.shutdown(wait=bool(waiting))

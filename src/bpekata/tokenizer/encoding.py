@@ -3,18 +3,17 @@
 Ids here are the plain ones of kata 12: the bytes, and then the merges in order.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, count
 from typing import Any
 
 import numpy as np
 
 from bpekata.course.catalogue import find
-from bpekata.tokenizer.splitting import chunks
+from bpekata.tokenizer.chunks import distinct
+from bpekata.tokenizer.index import Index
+from bpekata.tokenizer.splitting import Array
 
-Array = Any  # of integers
 IdPair = tuple[int, int]
 
 _SHORT = 96  # bytes. Merging a chunk in a table takes time quadratic in its length.
@@ -35,35 +34,32 @@ class Encoder:
         keys = np.append(self._merges[:, 0] << 32 | self._merges[:, 1], np.iinfo(np.int64).max)
         order = keys.argsort()
         self._keys, self._results = keys[order], (256 + order).astype(np.int32)
+        self._index = Index(self._keys)
 
     def encode(self, layout: Sequence[str | int]) -> Array:
         """Return the ids of stretches of text. An id that stands between them is passed on."""
-        numbers = defaultdict[str | int, int](count().__next__)
-        items = chain.from_iterable(self._split(layout))
-        order = np.fromiter(map(numbers.__getitem__, items), np.intp)
-        ids, sizes = self.encode_each(
-            [each.encode() if isinstance(each, str) else b"\0" for each in numbers]
-        )
+        # A special id goes along as a chunk that no text can hold, since UTF-8 never has this byte.
+        marks = {each: b"\xff%d" % each for each in layout if isinstance(each, int)}
+        pieces = [each if isinstance(each, str) else marks[each] for each in layout]
+        chunks, order = distinct(pieces, self._pattern)
+        ids, sizes = self.encode_each(chunks)
         starts = sizes.cumsum() - sizes
-        for special in {each for each in layout if isinstance(each, int)}:
-            ids[starts[numbers[special]]] = special
+        for special, mark in marks.items():
+            place = chunks.index(mark)
+            ids[starts[place]], sizes[place] = special, 1
         return ids.take(_ranges(starts.take(order), sizes.take(order)))
 
-    def _split(self, layout: Sequence[str | int]) -> Iterator[Sequence[str | int]]:
-        for each in layout:
-            yield from chunks(each, self._pattern) if isinstance(each, str) else [[each]]
-
-    def encode_each(self, distinct: Sequence[bytes]) -> tuple[Array, Array]:
+    def encode_each(self, chunks: Sequence[bytes]) -> tuple[Array, Array]:
         """Return the ids of all the chunks in one row, and how many each chunk has."""
-        lengths = np.fromiter(map(len, distinct), np.intp, len(distinct))
+        lengths = np.fromiter(map(len, chunks), np.intp, len(chunks))
         starts = lengths.cumsum() - lengths
-        row, sizes = np.frombuffer(b"".join(distinct), np.uint8).astype(np.int32), lengths.copy()
+        row, sizes = np.frombuffer(b"".join(chunks), np.uint8).astype(np.int32), lengths.copy()
         is_long = lengths > (0 if self._fast_encode else _SHORT)
         for owners, tokens in self._merge_short(row, starts, np.where(is_long, 0, lengths)):
             sizes[owners] = tokens.shape[1]
             row[starts.take(owners)[:, None] + np.arange(tokens.shape[1])] = tokens
         if len(owners := is_long.nonzero()[0]):
-            ids = self._merge_long([distinct[owner] for owner in owners.tolist()])
+            ids = self._merge_long([chunks[owner] for owner in owners.tolist()])
             sizes[owners] = np.diff((ids < 0).nonzero()[0], prepend=-1) - 1
             row[_ranges(starts[owners], sizes[owners])] = ids[ids >= 0]
         return row.take(_ranges(starts, sizes)), sizes
@@ -71,12 +67,12 @@ class Encoder:
     def _made_by(self, lefts: Array, rights: Array) -> Array:
         """Return the id that each pair makes. The lower it is, the earlier the merge."""
         keys = lefts.astype(np.int64) << 32 | rights
-        places = self._keys.searchsorted(keys)
+        places = self._index.places(keys)
         return np.where(self._keys.take(places) == keys, self._results.take(places), _NONE)
 
     @cached_property
     def _made_by_bytes(self) -> Array:
-        return self._made_by(np.arange(256)[:, None], np.arange(256))
+        return self._made_by(*np.divmod(np.arange(1 << 16), 256))
 
     def _merge_short(
         self, row: Array, starts: Array, lengths: Array

@@ -8,10 +8,10 @@ from typing import Any
 
 from bpekata.course.catalogue import find
 from bpekata.errors import ModelError
+from bpekata.tokenizer.blocks import GPT2_PATTERN
 from bpekata.tokenizer.classes import Tokenizer, for_pattern, numbered
 from bpekata.tokenizer.limits import HIGHEST_ID, LARGEST_FILE
 from bpekata.tokenizer.parts import Parts
-from bpekata.tokenizer.splitting import GPT2_PATTERN
 from bpekata.tokenizer.validation import check_document
 
 _GPT2 = "openai-community/gpt2"

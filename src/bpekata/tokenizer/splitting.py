@@ -1,94 +1,118 @@
-"""Cut text into chunks as kata 14 does, and long text into blocks that split as the whole would."""
+"""Cut text into kata 14's chunks.
 
-import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+A regex spends longer on that than all the rest of training or encoding. So GPT-2's and GPT-4's
+patterns are also written here as rules about neighbouring characters, which NumPy applies to a
+whole block at once. Tests hold the rules to the patterns.
+"""
 
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import numpy as np
 import regex
 
 from bpekata.course.catalogue import find
-from bpekata.tokenizer.limits import check_unsplit
+from bpekata.tokenizer.blocks import GPT2_PATTERN, GPT4_PATTERN, blocks
 
-_KATA_14 = find(14).reference()
-GPT2_PATTERN: str = _KATA_14.GPT2_PATTERN
-GPT4_PATTERN: str = _KATA_14.GPT4_PATTERN
+Array = Any  # of integers or booleans
 
-# On ASCII the standard `re` is about three times as fast, and these say the same there. Both
-# patterns match every character, so `findall` loses nothing.
-_IN_ASCII = {
-    GPT2_PATTERN: re.compile(
-        r" ?[a-zA-Z]+|'(?:[sdmt]|ll|ve|re)| ?[^\sa-zA-Z0-9]+| ?[0-9]+|\s+(?!\S)|\s+", re.ASCII
-    ),
-    GPT4_PATTERN: re.compile(
-        r"'(?i:[sdmt]|ll|ve|re)|[^\r\na-zA-Z0-9]?[a-zA-Z]+|[0-9]{1,3}"
-        r"| ?[^\sa-zA-Z0-9]+[\r\n]*|\s*[\r\n]|\s+(?!\S)|\s+",
-        re.ASCII,
-    ),
+_BLOCK = 1 << 17  # This much stays in the processor's cache.
+_OTHER, _LETTER, _NUMBER, _BLANK, _NEWLINE = range(5)  # The last two are whitespace.
+_KINDS = {_LETTER: r"\p{L}+", _NUMBER: r"\p{N}+", _BLANK: r"\s+", _NEWLINE: r"[\r\n]"}
+
+
+def chunk_sizes(text: str, pattern: str) -> Iterator[Array]:
+    """Yield the chunks' lengths in bytes, an array at a time.
+
+    >>> [sizes.tolist() for sizes in chunk_sizes("It's 2 cafés", GPT2_PATTERN)]
+    [[2, 2, 2, 7]]
+    """
+    for block in blocks([text], pattern, (), _BLOCK):
+        if pattern in _RULES:
+            yield _by_rules(block, pattern)
+        else:
+            chunks = find(14).reference().split(block, pattern) if pattern else [block]
+            yield np.array([len(chunk.encode()) for chunk in chunks])
+
+
+def _by_rules(text: str, pattern: str) -> Array:
+    data = np.frombuffer(text.encode(), np.uint8)
+    codes = data if text.isascii() else np.frombuffer(text.encode("utf-32-le"), "<u4")
+    kinds = _kinds(int(codes.max()).bit_length()).take(codes)
+    rules, contractions = _RULES[pattern]
+    starts = np.append(rules(kinds, codes == ord(" ")), True)
+    starts[0] = True
+    for match in regex.finditer(contractions, text):
+        if starts[match.start()]:
+            starts[match.start() + 1], starts[match.end()] = False, True
+    places = starts.nonzero()[0]
+    if codes is not data:  # From characters to bytes: all but a character's first are 10xxxxxx.
+        places = np.append(data & 0xC0 != 0x80, True).nonzero()[0].take(places)
+    return places[1:] - places[:-1]
+
+
+def _gpt2_starts(kinds: Array, is_space: Array) -> Array:
+    """A chunk is a run of one kind. Whitespace lets its last go: alone, or if a space, onward."""
+    kinds = np.minimum(kinds, _BLANK)
+    is_last = (kinds == _BLANK) & _next(kinds != _BLANK)
+    return (kinds != _previous(kinds)) & ~_previous(is_space) | is_last
+
+
+def _gpt4_starts(kinds: Array, is_space: Array) -> Array:
+    other, letter, number, blank, newline = (kinds == kind for kind in range(5))
+    white = blank | newline
+
+    # Punctuation takes a space before it, and the newlines after it.
+    starts = other & ~_previous(other | is_space)
+    taken = _runs_after(other, newline)
+    # A word takes the one blank or mark before it, unless that is spoken for.
+    starts |= letter & ~_previous(letter | blank | starts)
+    # Whitespace goes up to its last newline. Of the rest, the last leaves if something follows.
+    starts |= white & ~taken & _previous(~white | taken)
+    starts |= blank & _previous(newline) & ~_runs_after(newline[::-1], blank[::-1])[::-1]
+    starts |= blank & _next(~white)
+    # Digits go in threes.
+    digits, firsts = _runs(number)
+    starts[digits] = (digits - firsts) % 3 == 0
+    return starts
+
+
+_RULES = {
+    GPT2_PATTERN: (_gpt2_starts, "'(?:[sdmt]|ll|ve|re)"),
+    GPT4_PATTERN: (_gpt4_starts, "'(?i:[sdmt]|ll|ve|re)"),
 }
 
-# Under both patterns a chunk ends at each of these places, whatever comes before or after.
-_CUT = regex.compile(r"(?<=\S)(?= )|(?<=\p{L})(?=\P{L})|(?<=\p{N})(?=\P{N})|(?<=\S\n)(?=\S)")
-_SMALL_BLOCK = 1 << 15  # One accent slows only this much down.
+
+def _previous(values: Array) -> Array:
+    return np.concatenate([np.zeros(1, values.dtype), values[:-1]])
 
 
-def chunks(text: str, pattern: str) -> Iterator[list[str]]:
-    """Yield the chunks, a list at a time.
-
-    >>> list(chunks("It's 2 o'clock", GPT2_PATTERN))
-    [['It', "'s", ' 2', ' o', "'", 'clock']]
-    """
-    if not pattern:
-        yield [text] if text else []
-    elif pattern not in _IN_ASCII:
-        yield list(_KATA_14.split(text, pattern))
-    else:
-        for block in blocks([text], pattern, (), _SMALL_BLOCK):
-            yield (
-                _IN_ASCII[pattern].findall(block)
-                if block.isascii()
-                else regex.findall(pattern, block)
-            )
+def _next(values: Array) -> Array:
+    return np.concatenate([values[1:], np.zeros(1, values.dtype)])
 
 
-def count_chunks(pattern: str, stretches: list[str]) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for stretch in stretches:
-        for some in chunks(stretch, pattern):
-            counts.update(some)
-    return counts
+def _runs(member: Array) -> tuple[Array, Array]:
+    """Return the places of the members, and for each the place where its run begins."""
+    places = member.nonzero()[0]
+    return places, np.maximum.accumulate(np.where(_previous(member).take(places), 0, places))
 
 
-def blocks(
-    pieces: Iterable[str], pattern: str, specials: Collection[str], size: int
-) -> Iterator[str]:
-    """Yield the joined pieces again, cut about every `size` characters where that changes nothing.
-
-    Nothing is known of any other pattern than the two, so then there is just one block.
-    """
-    reach = max(map(len, specials), default=1)  # how far a cut must be able to look around
-    text, searched = "", 0
-    for piece in pieces:
-        text += piece
-        start = 0
-        while pattern in _IN_ASCII and (
-            cut := _cut(text, max(start + size, searched), len(text) - reach, specials)
-        ):
-            yield text[start:cut]
-            start = cut
-        text = text[start:]
-        searched = len(text) - reach
-        check_unsplit(len(text) - size)
-    if text:
-        yield text
+def _runs_after(opener: Array, member: Array) -> Array:
+    """Return the members whose unbroken run begins right after an opener."""
+    places, firsts = _runs(member)
+    result = np.zeros_like(member)
+    result[places] = _previous(opener).take(firsts)
+    return result
 
 
-def _cut(text: str, first: int, last: int, specials: Collection[str]) -> int | None:
-    """Return the first safe place from `first` to `last`."""
-    for match in _CUT.finditer(text, first) if first <= last else ():
-        if (at := match.start()) > last:
-            break
-        if not any(
-            each in text[max(at - len(each) + 1, 0) : at + len(each) - 1] for each in specials
-        ):
-            return at
-    return None
+@cache
+def _kinds(bits: int) -> Array:
+    """Return the kind of every character whose number has so many bits, as `regex` sees it."""
+    codes = np.arange(min(1 << bits, 0x110000), dtype="<u4")
+    everything = codes.tobytes().decode("utf-32-le", "surrogatepass")
+    kinds = np.full(len(codes), _OTHER, np.uint8)
+    for kind, run in _KINDS.items():
+        for match in regex.finditer(run, everything):
+            kinds[match.start() : match.end()] = kind
+    return kinds

@@ -8,10 +8,11 @@ from itertools import islice
 
 from bpekata.course.catalogue import find
 from bpekata.tokenizer import cores
+from bpekata.tokenizer.blocks import blocks
+from bpekata.tokenizer.chunks import count_chunks
 from bpekata.tokenizer.limits import MOST_SPELLED, check_unsplit, spelling_at_most
 from bpekata.tokenizer.parts import Parts
 from bpekata.tokenizer.specials import cut_at_specials
-from bpekata.tokenizer.splitting import blocks, count_chunks
 
 BytePair = tuple[bytes, bytes]
 
@@ -43,10 +44,10 @@ def count(
                     batch, size = [], 0
         yield batch
 
-    counts: Counter[str] = Counter()
+    counts: Counter[bytes] = Counter()
     for some in cores.spread(partial(count_chunks, pattern), batches()):
         counts.update(some)
-    return dict(zip(map(str.encode, counts), counts.values(), strict=True))
+    return counts
 
 
 def learn(

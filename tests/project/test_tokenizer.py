@@ -1,0 +1,186 @@
+"""The Python classes: every shortcut gives what the oracle gives."""
+
+import json
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bpekata import GPT2_PATTERN, GPT4_PATTERN, BasicTokenizer, ModelError, RegexTokenizer, load
+from bpekata.checks import strategies
+from bpekata.checks.prose import prose
+from bpekata.oracle import bytewise as oracle
+from bpekata.tokenizer.blocks import blocks
+from bpekata.tokenizer.splitting import chunk_sizes
+
+GPT = pytest.mark.parametrize("pattern", [GPT2_PATTERN, GPT4_PATTERN], ids=["gpt2", "gpt4"])
+PIECES = [
+    *"aSſé日1٣½.'\0\x1c\x85\xa0\u0301\u2028\U0001f600 \t\r\n",
+    "'s",
+    "'LL",
+    "'ve",
+    "  ",
+    "123",
+]
+tricky = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
+
+
+def sizes(text, pattern):
+    return [size for some in chunk_sizes(text, pattern) for size in some]
+
+
+@GPT
+def test_the_rules_split_every_short_text_as_the_pattern_does(pattern):
+    for text in (text for n in range(6) for text in map("".join, product("s1.' \t\n", repeat=n))):
+        assert sizes(text, pattern) == [*map(len, oracle.split(text, pattern))], text
+
+
+@GPT
+@given(tricky, st.integers(1, 9))
+@settings(max_examples=500)
+def test_neither_the_rules_nor_blocks_change_the_chunks(pattern, text, size):
+    chunks = oracle.split(text, pattern)
+    assert sizes(text, pattern) == [*map(len, chunks)]
+    pieces = [text[i : i + size] for i in range(0, len(text), size)]
+    cut = list(blocks(pieces, pattern, ["a 1"], size))
+    assert [chunk for block in cut for chunk in oracle.split(block, pattern)] == chunks
+    assert sum(block.count("a 1") for block in cut) == text.count("a 1")
+
+
+@pytest.mark.parametrize("pattern", ["", GPT2_PATTERN, GPT4_PATTERN, r"(a)\w"])
+@given(strategies.texts(150) | tricky, tricky, st.integers(0, 40))
+def test_training_and_encoding_match_the_oracle(pattern, corpus, other, num_merges):
+    tokenizer = RegexTokenizer(pattern) if pattern else BasicTokenizer()
+    tokenizer.train(corpus, 256 + num_merges)
+    merges = oracle.train([(chunk, 1) for chunk in oracle.split(corpus, pattern)], num_merges)
+    assert tokenizer.merges == merges
+    for text in (corpus, other + corpus):
+        assert tokenizer.encode(text) == oracle.encode(oracle.split(text, pattern), merges)
+        assert tokenizer.decode(tokenizer.encode(text)) == text
+
+
+@pytest.mark.parametrize("make", [BasicTokenizer, RegexTokenizer])
+def test_many_small_blocks_give_what_one_does(make, monkeypatch):
+    def results():
+        tokenizer = make()
+        tokenizer.register_special_tokens({"the next": 999})
+        tokenizer.train(prose()[:30_000], 600)
+        return tokenizer.merges, tokenizer.encode(prose()[:60_000], "all")
+
+    whole = results()
+    monkeypatch.setattr("bpekata.tokenizer.cores.BLOCK", 500)
+    monkeypatch.setattr("bpekata.tokenizer.encoding._SEGMENT", 50)
+    assert results() == whole
+    assert 999 in whole[1]
+
+
+def test_specials_are_refused_unless_allowed_and_survive_a_save(tmp_path):
+    tokenizer = RegexTokenizer()
+    tokenizer.train("ab ab", 257)
+    tokenizer.register_special_tokens({"<s>": 300, "<s>x": 301})
+    tokenizer.save(tmp_path / "model.json")
+    loaded = load(tmp_path / "model.json")
+    assert loaded.encode("ab<s>x<s>", "all") == [256, 301, 300]
+    assert loaded.encode("<s>x", {"<s>"}) == [300, 120]
+    assert loaded.decode([256, 301, 195]) == "ab<s>x\ufffd"
+    for refused in [
+        lambda: loaded.encode("<s>"),
+        lambda: loaded.encode("\ud83d"),
+        lambda: loaded.decode([-1]),
+        lambda: loaded.register_special_tokens({"<t>": 256}),
+        lambda: loaded.train(prose()[:999], 400),
+    ]:
+        with pytest.raises(ValueError):
+            refused()
+    assert loaded.vocab == tokenizer.vocab
+
+
+GOOD = {
+    "version": 1,
+    "pattern": "",
+    "merges": [[97, 97], [97, 98], [256, 257]],
+    "special_tokens": {},
+}
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "version 2"),
+        ({"version": True}, "version True"),
+        ({"pattern": None}, "pattern must be a string"),
+        ({"merges": [[97, "a"]]}, "merge 0 must be two ids"),
+        ({"merges": [[97, 256]]}, "refers forward"),
+        ({"merges": [[97, 97], [97, 97]]}, "same token"),
+        ({"merges": [[255 + i] * 2 for i in range(60)]}, "spell over the limit"),
+        ({"special_tokens": {"a": 300, "b": 300}}, "share the id 300"),
+        ({"special_tokens": {"a": 258}}, "below"),
+        ({"special_tokens": {"\ud800": 300}}, "not text"),
+        ({"pattern": "("}, "not a regular expression"),
+        ({"pattern": "((a{999}){999}){999}"}, "repeats"),
+        ({"pattern": "(?r)a"}, "backwards"),
+    ],
+)
+def test_a_bad_model_is_refused_by_cause(tmp_path, change, cause):
+    (tmp_path / "model.json").write_text(json.dumps(GOOD | change))
+    with pytest.raises(ModelError, match=cause):
+        load(tmp_path / "model.json")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_version_1_file_loads_however_an_editor_saved_it(tmp_path, encoding):
+    (tmp_path / "model.json").write_text(json.dumps(GOOD, indent=1), encoding, newline="\r\n")
+    assert load(tmp_path / "model.json").encode("aaabd") == [258, 100]
+
+
+anything = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=3)
+    ),
+    max_leaves=6,
+)
+ids = st.integers(-1, 260)
+changes = st.fixed_dictionaries(
+    {},
+    optional={
+        "version": anything,
+        "pattern": anything | st.text(r"a(){}[]?*+|\p19,<>=!K", max_size=8),
+        "merges": anything | st.lists(st.lists(ids, min_size=2, max_size=2)),
+        "special_tokens": anything | st.dictionaries(st.text(max_size=2), ids | anything),
+    },
+)
+documents = (anything | changes.map(GOOD.__or__)).map(lambda each: json.dumps(each).encode())
+
+
+@given(documents | st.binary() | st.builds(lambda data, n: data[:n], documents, st.integers(0, 99)))
+@settings(max_examples=600)
+def test_the_loader_gives_a_working_tokenizer_or_its_own_error(tmp_path, data):
+    (tmp_path / "model.json").write_bytes(data)
+    try:
+        tokenizer = load(tmp_path / "model.json")
+    except ModelError as error:
+        assert "model.json" in str(error)
+    else:
+        assert tokenizer.decode(tokenizer.encode("aaab é", "all")) == "aaab é"
+
+
+def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "model.json").write_text("old")
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(OSError, match="No space"):
+        BasicTokenizer().save(tmp_path / "model.json")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_the_limits_stop_training_by_cause(monkeypatch):
+    monkeypatch.setattr("bpekata.tokenizer.training.MOST_SPELLED", 10_000)
+    with pytest.raises(ValueError, match="repeats"):
+        BasicTokenizer().train(prose()[:3000] * 2, 9999)
+    monkeypatch.setattr("bpekata.tokenizer.limits.LONGEST_UNSPLIT", 1000)
+    with pytest.raises(ValueError, match="cannot be split"):
+        BasicTokenizer().train("é" * 600, 300)
