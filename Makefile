@@ -4,10 +4,14 @@ BIN := .venv/bin
 BPEKATA := BPEKATA_VIA_MAKE=1 $(BIN)/bpekata
 WHICH := $(if $(KATA),"$(KATA)")
 
-.PHONY: test list show hint debug explain mock bench typecheck verify peers help setup
+.PHONY: test watch list show hint debug explain reset restore review stats mock bench
+.PHONY: typecheck verify peers latency mutate help setup
 
 test: setup ## Grade the katas you have started, or one: make test KATA=4
 	@$(BPEKATA) check $(WHICH)
+
+watch: setup ## Grade on every save
+	@$(BPEKATA) watch
 
 list: setup ## List the katas and where you stand
 	@$(BPEKATA) list
@@ -23,6 +27,18 @@ debug: setup ## Replay the failing input here, so that print and breakpoint() wo
 
 explain: setup ## Read a kata's note, and the reference beside your answer
 	@$(BPEKATA) explain $(WHICH)
+
+reset: setup ## Start a kata again, with your code kept: make reset KATA=4
+	@$(BPEKATA) reset $(WHICH)
+
+restore: setup ## Bring kept code back: make restore KATA=4 [ATTEMPT=1]
+	@$(BPEKATA) restore $(WHICH) $(ATTEMPT)
+
+review: setup ## See which katas to redo today
+	@$(BPEKATA) review
+
+stats: setup ## See your times, and the mistakes that keep coming back
+	@$(BPEKATA) stats
 
 mock: setup ## Sit a timed mock interview, or resume one: make mock [ROUND=screen] [SEED=7]
 	@$(BPEKATA) mock $(if $(ROUND),--round "$(ROUND)") $(if $(SEED),--seed "$(SEED)")
@@ -42,6 +58,13 @@ verify: setup ## Run the project's own linter, type checker and tests
 peers: ## For maintainers: time the references beside other tokenizers
 	@$(SETUP) peers
 	@$(BIN)/python -m benchmarks.peers $(CONTESTS)
+
+latency: setup ## For maintainers: time the grader beside a bare pytest run
+	@$(BIN)/python -m benchmarks.latency
+
+mutate: ## For maintainers: grade mutants of the references: make mutate [KATA=4]
+	@$(SETUP) mutate
+	@$(BIN)/python -m benchmarks.mutate $(KATA)
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile

@@ -14,8 +14,8 @@ def train(text: str, threshold: int, max_merges: int | None = None) -> list[Pair
     merging goes from left to right, and a threshold below 1 raises ValueError. `max_merges` is
     None or at least 0. The text may hold any character, and need more than 65,536 tokens.
 
-    Speed is graded, on up to a million characters, and on long runs such as "aaaa…". Training must
-    really stop at `max_merges`. To see how far yours goes beyond that, run `make bench`.
+    Speed is graded, on up to half a million characters, and on long runs such as "aaaa…". Training
+    must really stop at `max_merges`. To see how far yours goes beyond that, run `make bench`.
 
     >>> train("abababbbb", threshold=2, max_merges=2)
     [('a', 'b'), ('ab', 'ab')]

@@ -64,7 +64,7 @@ def test_training_and_encoding_match_the_oracle(pattern, corpus, other, num_merg
 def test_many_small_blocks_give_what_one_does(make, monkeypatch):
     def results():
         tokenizer = make()
-        tokenizer.register_special_tokens({"the next": 999})
+        tokenizer.register_special_tokens({"of the": 999})
         tokenizer.train(prose()[:30_000], 600)
         return tokenizer.merges, tokenizer.encode(prose()[:60_000], "all")
 

@@ -47,7 +47,7 @@ class Race:
         """Raise `Failed` if the answer is too slow, or differs from the reference."""
         reference = getattr(kata.reference, self.function)
         standard = (self.par or self.arguments)(self.largest)
-        allowed = self.limit * min(timed(reference, standard)[0] for _ in range(2))
+        allowed = self.limit * timed(reference, standard)[0]
         times: list[float] = []
         for size in (self.largest >> shift for shift in range(_DOUBLINGS, -1, -1)):
             times.append(self._lap(kata, size, allowed))

@@ -18,6 +18,8 @@ from bpekata.errors import InputError
 # A command's module is imported only when it runs, so that grading never waits for NumPy.
 COMMANDS = {
     "practice": ["check", "list", "show", "hint", "debug", "explain"],
+    "watch": ["watch"],
+    "habits": ["reset", "restore", "review", "stats", "init"],
     "mock": ["mock"],
     "seeing": ["trace", "tree"],
     "bench": ["bench"],
@@ -37,6 +39,16 @@ class _LazyGroup(click.Group):
                 return next(command for command in commands if command.name == cmd_name)
         return None
 
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            code = super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # Whoever was reading has had enough. Without this, Python complains as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
+        return code
+
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="bpekata")
@@ -53,9 +65,7 @@ def main() -> NoReturn:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     try:
-        code = bpekata.main(prog_name="bpekata", standalone_mode=False)
-        sys.stdout.flush()
-        sys.exit(code)
+        sys.exit(bpekata.main(prog_name="bpekata", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
         sys.exit(0)
@@ -63,10 +73,6 @@ def main() -> NoReturn:
         _stop(error.format_message())
     except InputError as error:
         _stop(str(error))
-    except BrokenPipeError:
-        # Whoever was reading has had enough. Without this, Python complains as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(0)
     except OSError as error:
         _stop(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except (click.Abort, KeyboardInterrupt):

@@ -21,6 +21,7 @@ from bpekata.mock.debrief import Debrief
 from bpekata.mock.interviewer import Interviewer
 from bpekata.mock.script import rounds
 from bpekata.mock.sitting import Sitting
+from bpekata.practice.history import MOCK
 from bpekata.practice.workspace import Workspace
 
 _LONGEST_MOCK = 24 * 60  # minutes
@@ -176,7 +177,7 @@ def finish(as_json: bool) -> None:
     write_atomically(report, page)
     facts = {"rules": sitting.interviewer.values, "asked": debrief.asked, "missed": debrief.missed}
     history_of(sitting.workspace).record(
-        "mock", "passed" if debrief.passed else "failing", sitting.terms.name, debrief.mistakes
+        MOCK, "passed" if debrief.passed else "failing", sitting.terms.name, debrief.mistakes
     )
     sitting.close()
     if as_json:

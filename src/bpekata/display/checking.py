@@ -13,8 +13,8 @@ from bpekata.grading.verdict import Verdict
 from bpekata.practice.checking import Checkup
 
 
-def screen(checkup: Checkup) -> Iterator[RenderableType]:
-    """Yield the paragraphs of the screen."""
+def screen(checkup: Checkup, then: str = "") -> Iterator[RenderableType]:
+    """Yield the paragraphs of the screen. `then` is what to do after an edit, if not to check."""
     file, upcoming = checkup.workspace.file, checkup.upcoming
     yield board(checkup.board)
     if checkup.references:
@@ -28,7 +28,9 @@ def screen(checkup: Checkup) -> Iterator[RenderableType]:
         yield Text(f"The interview track is done. Now sit one against the clock: {command('mock')}")
     if upcoming:
         opening = "Start here" if checkup.references else "Next"
-        yield invitation(upcoming.kata, file(upcoming.kata), opening)
+        yield invitation(
+            upcoming.kata, file(upcoming.kata), opening, then or f"run {command('check')}"
+        )
     else:
         yield Text(f"Every kata passes. To keep them fresh: {command('review')}", "bold")
 

@@ -48,11 +48,11 @@ def _indented(paragraphs: Iterable[RenderableType]) -> RenderableType:
     return Group(*(Padding(each, (1, 0, 0, 2), expand=False) for each in paragraphs))
 
 
-def invitation(kata: Kata, path: Path, opening: str = "Next") -> Text:
+def invitation(kata: Kata, path: Path, opening: str, then: str) -> Text:
     """Return the lines that send a learner to a kata."""
     task = f"{opening}: kata {kata.number}, {kata.name}. {kata.summary} ({kata.minutes} min)."
     return Text.assemble(
-        (task, "bold"), "\nOpen ", (nearby(path), "cyan"), f", then run {command('check')}."
+        (task, "bold"), "\nOpen ", (nearby(path), "cyan"), f", edit it, then {then}."
     )
 
 

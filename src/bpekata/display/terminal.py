@@ -7,10 +7,15 @@ from contextlib import contextmanager
 from rich.console import Console
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with 1, which here means that graded work fails.
+
+
 def console(*, stderr: bool = False) -> Console:
     """Return a console that reads no markup in strings, and is plain when piped or NO_COLOR."""
     plain = bool(os.environ.get("NO_COLOR"))
-    return Console(
+    return _Console(
         stderr=stderr,
         markup=False,
         emoji=False,

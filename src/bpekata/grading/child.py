@@ -4,6 +4,8 @@ import json
 import os
 import pickle
 import pkgutil
+import sys
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -13,6 +15,10 @@ from bpekata.grading.trial import Trial
 
 
 def main() -> NoReturn:
+    for module in sys.argv[1:]:
+        import_module(module)
+    if not os.read(0, 1):
+        os._exit(0)  # The parent has gone, and no job will come.
     folder = Path.cwd()
     job: Job = pickle.loads((folder / "job").read_bytes())
     task = pkgutil.resolve_name(job.task)

@@ -1,33 +1,17 @@
-"""Start a guarded child, collect what it reports, and leave no process behind."""
+"""Give a job to a guarded child, and collect what it reports."""
 
 import json
-import os
 import pickle
 import re
-import signal
-import subprocess
-import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from bpekata.grading.answer import Answer
+from bpekata.grading.children import CHILDREN
 from bpekata.grading.guard import BlackBox
 from bpekata.grading.verdict import Failure
-
-_ENVIRONMENT = {
-    "MALLOC_ARENA_MAX": "2",  # Each arena and each BLAS thread counts against the memory limit.
-    "OPENBLAS_NUM_THREADS": "1",
-    "PYTEST_ADDOPTS": "",
-    "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
-    "PYTEST_PLUGINS": "",
-    "PYTHONBREAKPOINT": "0",
-    "PYTHONOPTIMIZE": "",  # It would remove every assert.
-    "PYTHONWARNINGS": "ignore",
-}
 
 
 @dataclass(frozen=True)
@@ -51,26 +35,15 @@ class Report:
 @contextmanager
 def started(job: Job) -> Iterator[Callable[[], Report]]:
     """Start a job, and give a function that waits for its report."""
-    with tempfile.TemporaryDirectory(prefix="bpekata-", ignore_cleanup_errors=True) as name:
-        folder = Path(name)
-        (folder / "job").write_bytes(pickle.dumps(job))
-        child = subprocess.Popen(
-            [sys.executable, "-m", "bpekata.grading.child"],
-            cwd=folder,
-            env={**os.environ, **_ENVIRONMENT, "PYTHONHASHSEED": str(job.hash_seed)},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
-        try:
-            yield lambda: _report(job, BlackBox(folder), child.wait())
-        finally:
-            if sys.platform != "win32":
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(child.pid, signal.SIGKILL)
-            child.kill()
-            child.wait()
+    with CHILDREN.one(job.hash_seed) as child:
+        child.give(pickle.dumps(job))
+
+        def report() -> Report:
+            exit_code = child.process.wait()
+            CHILDREN.check()
+            return _report(job, BlackBox(child.folder), exit_code)
+
+        yield report
 
 
 def run(job: Job) -> Report:

@@ -22,6 +22,14 @@ def examine(trial: Trial) -> Iterator[dict[str, object]]:
     yield from sample(trial)
 
 
+def run_tests(trial: Trial) -> Iterator[dict[str, object]]:
+    """Run the kata's tests, for one who wants no diagnosis."""
+    from bpekata.grading.suite import first_failure
+
+    if lead := first_failure(trial):
+        yield {"failure": lead.failure}
+
+
 def sample(trial: Trial) -> Iterator[dict[str, object]]:
     """Report some results, to be compared with those under another hash seed."""
     spy = trial.spy(strict=False)

@@ -1,6 +1,7 @@
 """One run of `check` in a workspace: grade, and note in the history what is new."""
 
 import hashlib
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -23,10 +24,11 @@ class Checkup:
         return any(each.failure for each in [*self.board, *self.references])
 
 
-def check_all(progress: Progress, history: History) -> Checkup:
-    """Grade every kata that has been started."""
+def check_all(progress: Progress, history: History, saved: Collection[str] = ()) -> Checkup:
+    """Grade every kata that has been started. A failure in a file just `saved` comes first."""
     board = progress.board()
-    upcoming = next_up(board)
+    at_hand = [each for each in board if each.failure and each.kata.filename in saved]
+    upcoming = next_up(at_hand or board)
     noted = [each for each in board if each.state != "todo" or each is upcoming]
     news = [each for each in noted if note(each, progress.workspace, history)]
     just_passed = [each for each in news if each.state == "passed"][-1:]

@@ -11,6 +11,9 @@ from typing import Any, Literal
 
 from bpekata.practice.workspace import Workspace
 
+MOCK = "mock"  # the subject of a finished mock
+RESTORED = "restored"  # the detail of a reset that brought old code back
+
 VERSION = 1
 _SCHEMA = f"""
 BEGIN IMMEDIATE;

@@ -24,7 +24,7 @@ class Index:
         >>> Index(np.array([3, 5, 8])).places(np.array([8, 3])).tolist()
         [2, 0]
         """
-        places = self._table.take(self._slots(wanted)).astype(np.intp)
+        places: Array = self._table.take(self._slots(wanted)).astype(np.intp)
         shared = (places < 0).nonzero()[0]
         places[shared] = self._keys[:-1].searchsorted(wanted.take(shared))
         return places

@@ -1,0 +1,93 @@
+"""`make latency`: how long a verdict takes, beside a bare pytest run of one trivial property.
+
+The contenders take turns, and the median of each is reported.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from bpekata.course.catalogue import find
+from bpekata.course.stubs import write_missing
+
+TURNS = 9
+BPEKATA = [sys.executable, "-m", "bpekata"]
+TRIVIAL = """
+from hypothesis import given, strategies as st
+
+@given(st.integers())
+def test_trivial(number):
+    assert number == number
+"""
+RIGHT = find(7).solution.read_text(encoding="utf-8")
+WRONG = RIGHT.replace("(-counts[pair], pair)", '(-counts[pair], "".join(pair))')
+
+
+def command(folder: Path, expected: int, *words: str | Path) -> None:
+    environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    finished = subprocess.run(words, cwd=folder, env=environment, capture_output=True)
+    if finished.returncode != expected:
+        raise SystemExit(f"{words} exited with {finished.returncode}")
+
+
+@contextmanager
+def watching(folder: Path) -> Iterator[Callable[[], None]]:
+    """Give a function that saves a wrong kata 7, and returns once the verdict is on the screen."""
+    saves = count()
+    with subprocess.Popen(
+        [*BPEKATA, "watch"], cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as process:
+
+        def wait_for(words: bytes) -> None:
+            next(line for line in process.stdout or [] if words in line)
+
+        def save() -> None:
+            (folder / "kata" / find(7).filename).write_text(f"{WRONG}# {next(saves)}\n", "utf-8")
+            wait_for(b"joined string")
+
+        wait_for(b"q quit")
+        yield save
+        process.communicate(b"q")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder, watched = Path(name, "solved"), Path(name, "watched")
+        for workspace in (folder, watched):
+            write_missing(workspace / "kata")
+        for kata in map(find, range(1, 8)):
+            (folder / "kata" / kata.filename).write_bytes(kata.solution.read_bytes())
+        for file, text in {"test_bare.py": TRIVIAL, "right.py": RIGHT, "wrong.py": WRONG}.items():
+            (folder / file).write_text(text, encoding="utf-8")
+        here = partial(partial, command, folder)
+        with watching(watched) as save:
+            contenders: dict[str, Callable[[], None]] = {
+                "bare pytest": here(0, sys.executable, "-m", "pytest", "-q", "test_bare.py"),
+                "a wrong kata 7": here(1, *BPEKATA, "check", "7", "--file", "wrong.py"),
+                "a right kata 7": here(0, *BPEKATA, "check", "7", "--file", "right.py"),
+                "nothing changed": here(0, "make", "-C", Path(__file__).parents[1], "test"),
+                "nothing changed, 7 passed": here(0, *BPEKATA, "check"),
+                "watch, a wrong kata 7": save,
+            }
+            seconds: dict[str, list[float]] = {label: [] for label in contenders}
+            for _ in range(1 + TURNS):  # The first fills the caches.
+                for label, contender in contenders.items():
+                    start = time.perf_counter()
+                    contender()
+                    seconds[label].append(time.perf_counter() - start)
+                time.sleep(1)  # Watch mode gets ready for the next save, and would disturb pytest.
+    medians = {label: statistics.median(times[1:]) for label, times in seconds.items()}
+    for label, median in medians.items():
+        print(f"{label:28}{median:6.2f} s{median / medians['bare pytest']:7.2f}×")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""`make mutate`: change each reference in every small way that mutmut knows, and grade the result.
+
+A mutant that passes must behave as the reference does. Either it changes only an error's wording,
+which the tests never read, or equivalent_mutants.toml says why. For katas 1 to 9, any other
+survivor fails the run.
+"""
+
+import ast
+import os
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import click
+
+from bpekata.course.catalogue import Kata, find, katas, read_toml
+from bpekata.grading.answer import Answer
+from bpekata.grading.process import Job, run
+
+STRICT = range(1, 10)
+OUTCOMES = ["caught", "wording", "equivalent", "survived"]
+
+
+def mutants(source: str) -> Iterator[str]:
+    from mutmut.file_mutation import create_mutations
+
+    module, mutations = create_mutations(source)
+    for each in mutations:
+        yield module.deep_replace(each.original_node, each.mutated_node).code
+
+
+def passes(kata: Kata, source: str) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, kata.filename)
+        file.write_text(source, encoding="utf-8")
+        report = run(Job("bpekata.grading.tasks:run_tests", Answer(kata, file)))
+    return not (report.accident or report.findings)
+
+
+def without_wording(source: str) -> str:
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Raise) and isinstance(node.exc, ast.Call):
+            node.exc.args = []
+    return ast.dump(tree)
+
+
+def changed_line(source: str, mutant: str) -> str:
+    pairs = zip(source.splitlines(), mutant.splitlines(), strict=False)
+    return next((new for old, new in pairs if old != new), "").split("  # ")[0].strip()
+
+
+def judge(kata: Kata, source: str, equivalent: dict[str, str], mutant: str) -> str:
+    if not passes(kata, mutant):
+        return "caught"
+    if without_wording(mutant) == without_wording(source):
+        return "wording"
+    if (line := changed_line(source, mutant)) in equivalent:
+        return "equivalent"
+    click.echo(f"  {kata.id} survivor: {line}")
+    return "survived"
+
+
+@click.command()
+@click.argument("names", nargs=-1)
+def main(names: tuple[str, ...]) -> None:
+    """Grade the mutants of the named katas, or of all."""
+    reasons = read_toml(Path(__file__).with_name("equivalent_mutants.toml"))
+    click.echo(f"{'kata':24}" + "".join(f"{heading:>12}" for heading in OUTCOMES))
+    failed = False
+    for kata in map(find, names) if names else katas():
+        source = kata.solution.read_text(encoding="utf-8")
+        if not passes(kata, source):
+            raise click.ClickException(
+                f"{kata.filename} itself fails, so its mutants prove nothing"
+            )
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            judged = partial(judge, kata, source, reasons.get(kata.id, {}))
+            tally = Counter(pool.map(judged, mutants(source)))
+        click.echo(f"{kata.stem:24}" + "".join(f"{tally[each]:12}" for each in OUTCOMES))
+        failed |= kata.number in STRICT and tally["survived"] > 0
+    raise SystemExit(failed)
+
+
+if __name__ == "__main__":
+    main()
