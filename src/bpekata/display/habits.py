@@ -57,8 +57,8 @@ def stats(
         yield f"Mock interviews: {sum(mocks)} of {len(mocks)} passed."
     if recurring:
         table = _table("times", "mistake", "")
-        for name, times in recurring[:_MOST_MISTAKES]:
-            table.add_row(str(times), name, mistakes()[name].headline)
+        for name, count in recurring[:_MOST_MISTAKES]:
+            table.add_row(str(count), name, mistakes()[name].headline)
         yield table
 
 
