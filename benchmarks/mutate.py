@@ -1,12 +1,13 @@
 """`make mutate`: change each reference in every small way that mutmut knows, and grade the result.
 
-A mutant that passes must behave as the reference does. Either it changes only an error's wording,
-which the tests never read, or equivalent_mutants.toml says why. For katas 1 to 9, any other
-survivor fails the run.
+A mutant that passes must behave as the reference does. Either it changes only wording (an error's
+text, which the tests never read, or a type alias), or equivalent_mutants.toml says why. For katas 1
+to 9, any other survivor fails the run.
 """
 
 import ast
 import os
+import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -41,10 +42,14 @@ def passes(kata: Kata, source: str) -> bool:
 
 
 def without_wording(source: str) -> str:
+    """Return the syntax tree, less the text of errors and the type aliases."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.Raise) and isinstance(node.exc, ast.Call):
             node.exc.args = []
+    tree.body = [
+        node for node in tree.body if not re.match(r"_?[A-Z][a-z]\w* = ", ast.unparse(node))
+    ]
     return ast.dump(tree)
 
 

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -11,7 +12,10 @@ from bpekata.checks.texts import AWKWARD
 
 @pytest.fixture(scope="module")
 def path(tmp_path_factory):
-    return tmp_path_factory.mktemp("k17") / "model.json"
+    """A file in the current folder, so that a report shows a short path."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("k17"))
+        yield Path("model.json")
 
 
 def fields(model):

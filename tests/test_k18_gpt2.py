@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -45,7 +46,10 @@ class Files:
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("k18")
+    """The current folder, so that a report shows short paths."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("k18"))
+        yield Path()
 
 
 def test_ids_come_from_the_vocab(kata, folder):

@@ -5,6 +5,7 @@ from bpekata.checks.naming import blame
 from bpekata.checks.suffixes import (
     Trickle,
     check_linear_memory,
+    occurring,
     pair_counts,
     short_lists,
     sorted_suffixes,
@@ -13,7 +14,8 @@ from bpekata.checks.suffixes import (
 
 def test_every_byte_is_counted(kata):
     for data in [b"", b"\0", b"abba\xff", bytes(range(256)) * 300 + b"\r\n"]:
-        assert kata.byte_frequencies(Trickle(data)) == [data.count(byte) for byte in range(256)]
+        counts = {byte: data.count(byte) for byte in sorted(set(data))}
+        assert occurring(kata.byte_frequencies(Trickle(data))) == counts, "Zeros are left out."
 
 
 def test_the_suffixes_of_banana_are_sorted(kata):

@@ -7,6 +7,7 @@ from bpekata.checks.prose import prose
 from bpekata.checks.suffixes import (
     Trickle,
     check_linear_memory,
+    occurring,
     pair_counts,
     short_lists,
     sorted_suffixes,
@@ -39,7 +40,8 @@ def longest_match(data, vocab):
 
 def test_every_byte_is_counted(kata):
     for data in [b"", b"\0", b"abba\xff", bytes(range(256)) * 30]:
-        assert kata.byte_frequencies(Trickle(data)) == [data.count(byte) for byte in range(256)]
+        counts = {byte: data.count(byte) for byte in sorted(set(data))}
+        assert occurring(kata.byte_frequencies(Trickle(data))) == counts, "Zeros are left out."
 
 
 def test_suffixes_are_sorted(kata):

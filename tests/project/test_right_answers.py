@@ -97,7 +97,8 @@ def test_every_solution_passes(grade, kata):
 
 @pytest.mark.parametrize("kata", katas()[:21], ids=lambda kata: kata.id)
 def test_every_generated_stub_fails_once_it_is_started(grade, kata):
-    assert grade(kata.number, stub(kata) + "started = True\n").kind == "missing"
+    failure = grade(kata.number, stub(kata) + "started = True\n")
+    assert (failure.kind, failure.mistakes) == ("missing", [])
 
 
 @pytest.mark.parametrize("kata", range(1, 8))

@@ -24,6 +24,12 @@ class Trickle(BytesIO):
         return f"BytesIO({self.getvalue()!r})"
 
 
+def occurring(frequencies: list[int]) -> dict[int, int]:
+    """Return the frequencies that are not 0, which are far easier to read than all 256."""
+    assert len(frequencies) == 256, f"There are 256 bytes, and yours has {len(frequencies)} counts."
+    return {byte: count for byte, count in enumerate(frequencies) if count}
+
+
 def short_lists() -> list[list[int]]:
     """Return every short list of three symbols, then some with runs, repeats and odd symbols."""
     short = [list(each) for n in range(7) for each in product([1, 2, 0], repeat=n)]

@@ -76,7 +76,8 @@ def training_by(train: Train, kata: Spy) -> Iterator[Aspect]:
     """Yield the aspects of whatever `train` calls: a function, or a tokenizer's method."""
     # A crash where training ends is a mistake of its own, and should not hide the others.
     exhausted = outcome(train("ab", 1).run, kata)
-    excused = exhausted if isinstance(exhausted, Raised) else None
+    always_crashes = exhausted == outcome(train("ababcd", 2).run, kata)
+    excused = exhausted if isinstance(exhausted, Raised) and not always_crashes else None
     numberings: list[Callable[[str], Sequence[str]]] = [sorted, list]
     choices: list[tuple[tuple[str, ...], Choose | None, Callable[[str], Sequence[str]]]] = [
         *((names, choose, sorted) for names, choose in [*CHOICES, ((UNNAMED,), None)]),

@@ -8,7 +8,7 @@ from bpekata.display.text import clip, clock_time, plural, spaced
 from bpekata.mock.debrief import Debrief
 from bpekata.mock.script import RULE_ANSWERS
 
-_TYPE_NOTES = 8
+_TYPE_NOTES = 5
 
 
 def page(debrief: Debrief) -> str:
@@ -28,10 +28,10 @@ def _paragraphs(debrief: Debrief) -> Iterator[str]:
 
     yield "## This interviewer's rules"
     rules = debrief.rules()
-    yield bullets(f"**{each.topic}**: {RULE_ANSWERS[each.topic][each.value]}" for each in rules)
+    yield bullets(f"**{r.topic}: {r.value}.** {RULE_ANSWERS[r.topic][r.value]}" for r in rules)
     yield table(
-        ["Topic", "Their rule", "You asked", "Your code assumed", "It cost you"],
-        ([r.topic, r.value, r.learned, r.assumed or "unclear", r.cost] for r in rules),
+        ["Topic", "You asked", "Your code assumed", "It cost you"],
+        ([r.topic, r.learned, r.assumed or "unclear", r.cost] for r in rules),
     )
 
     yield "## Mistakes"

@@ -53,7 +53,7 @@ def _paragraphs(interviewer: Interviewer, seed: int, start: str) -> Iterator[str
     headlines = (
         mistakes()[n].headline for n in (planted(seed) if round.name == "review" else names)
     )
-    yield f"Say, if they give up: {'; '.join(headlines)}."
+    yield f"Watch for these, and name them only at the end: “{'”; “'.join(headlines)}”."
 
     yield "## Follow-ups, with model answers"
     yield bullets(f"After {q.after}: **{q.text}** {q.model}" for q in round.questions)

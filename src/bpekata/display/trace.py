@@ -75,7 +75,7 @@ def _window(chunks: Sequence[Chunk[str]], pair: Pair | None, words: bool) -> Tex
     for tokens, weight in chunks:
         starts = {i for i, found in enumerate(pairwise(tokens)) if found == pair}
         cells += [(t, "bold green" if {i, i - 1} & starts else "") for i, t in enumerate(tokens)]
-        cells += [(f"×{weight} ", "dim")] if words else []
+        cells += [(f"×{weight};", "dim")] if words else []
     first = next((i for i, (_, style) in enumerate(cells) if "green" in style), 0)
     is_short = sum(len(token) + 1 for token, _ in cells[:_WINDOW]) <= _WINDOW
     start = 0 if is_short else max(first - 4, 0)

@@ -13,7 +13,7 @@ from bpekata.oracle.trees import Tree, grow
 LONGEST_TEXT = 1_000_000
 LONGEST_SAMPLE = 2_000  # a text to tokenize along the way
 LONGEST_WORD = 100
-_PATIENCE = 25_000_000  # The oracle reads every token in every round; this is some ten seconds.
+_PATIENCE = 12_000_000  # The oracle reads every token in every round; this is some seconds.
 
 
 class Story:
