@@ -42,13 +42,15 @@ def passes(kata: Kata, source: str) -> bool:
 
 
 def without_wording(source: str) -> str:
-    """Return the syntax tree, less the text of errors and the type aliases."""
+    """Return the syntax tree, less the text of errors, the type aliases and `__all__`."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.Raise) and isinstance(node.exc, ast.Call):
             node.exc.args = []
     tree.body = [
-        node for node in tree.body if not re.match(r"_?[A-Z][a-z]\w* = ", ast.unparse(node))
+        node
+        for node in tree.body
+        if not re.match(r"(_?[A-Z][a-z]\w*|__all__) = ", ast.unparse(node))
     ]
     return ast.dump(tree)
 

@@ -7,7 +7,14 @@ from hypothesis import given
 from bpekata.checks import strategies
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.race import Race
-from bpekata.checks.texts import AWKWARD, doubled_words, repeated, short_texts, stutters
+from bpekata.checks.texts import (
+    AWKWARD,
+    doubled_words,
+    repeated,
+    short_texts,
+    stuttered_markers,
+    stutters,
+)
 from bpekata.oracle import encoding as oracle
 from bpekata.oracle.training import train
 from bpekata.solutions import k08_incremental_train
@@ -83,6 +90,13 @@ def test_texts_full_of_runs_get_the_right_ids(kata):
         vocab = oracle.build_vocab("abc", merges)
         for each in (corpus, text):
             assert kata.encode(each, merges, vocab) == oracle.encode(each, merges, vocab)
+
+
+def test_no_token_is_taken_for_a_placeholder(kata):
+    for text in stuttered_markers():
+        merges = train(text, 2)
+        vocab = oracle.build_vocab(text, merges)
+        assert kata.encode(text, merges, vocab) == oracle.encode(text, merges, vocab)
 
 
 # A textbook linked list with a heap takes up to three times as long as the reference.

@@ -4,7 +4,7 @@ from hypothesis import given
 from bpekata.checks import strategies
 from bpekata.checks.prose import babble, growing_passages
 from bpekata.checks.race import Race, many_merges
-from bpekata.checks.texts import AWKWARD, repeated, short_texts, stutters
+from bpekata.checks.texts import AWKWARD, repeated, short_texts, stuttered_markers, stutters
 from bpekata.oracle import training as oracle
 
 
@@ -64,6 +64,11 @@ def test_every_short_text_learns_the_right_merges(kata, longest, threshold):
 def test_texts_full_of_runs_learn_the_right_merges(kata, threshold):
     for text in stutters(200):
         assert kata.train(text, threshold) == oracle.train(text, threshold)
+
+
+def test_no_token_is_taken_for_a_placeholder(kata):
+    for text in stuttered_markers():
+        assert kata.train(text, 2) == oracle.train(text, 2)
 
 
 @given(text=strategies.texts(), threshold=strategies.thresholds())

@@ -81,3 +81,9 @@ def doubled_words(size: int) -> str:
     words = ["".join(random.choices(alphabet, k=4)) for _ in range(size // 8)] * 2
     random.shuffle(words)
     return "".join(words)
+
+
+def stuttered_markers() -> list[str]:
+    """Return texts whose tokens come to spell what code likes to keep as a placeholder."""
+    texts = stutters(30, 16)
+    return [text.replace("a", marker) for marker in ("None", "XXXX", "</w>") for text in texts]
