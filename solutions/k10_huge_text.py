@@ -28,6 +28,7 @@ Places = Array | list[int]
 Batch = tuple[Array, Array]  # places sorted by pair; a row (count, start, left, right) a pair
 
 FEW = 48
+SHARES = 8
 BLOCK = 1 << 14  # So many places, and the cells around them, stay in the processor's cache.
 
 
@@ -117,17 +118,16 @@ class Row:
     def first_pairs(self, threshold: int) -> Iterator[Batch]:
         """Yield the pairs of characters, in shares: one sort of them all needs too much memory."""
         size = len(self.tokens)
-        shares = 8 << (size * size >> 34).bit_length()  # Enough for a key to fit in 32 bits.
         lefts, rights = self.cells[:-2], self.cells[1:-1]
-        for share in range(shares):
-            packed = []
+        kind = np.min_scalar_type((size // SHARES + 1) * size)
+        for share in range(SHARES if len(lefts) else 0):
+            keys, places = [], []
             for start in range(0, len(lefts), 16 * BLOCK):
-                is_ours = lefts[start : start + 16 * BLOCK] & (shares - 1) == share
-                places = is_ours.nonzero()[0] + start
-                keys = (lefts.take(places) // shares).astype(np.uint32) * size + rights.take(places)
-                packed.append(pack(keys, places))
-            if any(map(len, packed)):
-                yield self.group(packed, threshold)
+                block = (lefts[start : start + 16 * BLOCK] & (SHARES - 1) == share).nonzero()[0]
+                block += start
+                keys.append((lefts.take(block) // SHARES).astype(kind) * size + rights.take(block))
+                places.append(block.astype(np.uint32))
+            yield self.group(keys, places, threshold)
 
     def still_good(self, left: int, right: int, places: Places) -> Places:
         step = len(self.tokens[left])
@@ -175,14 +175,14 @@ class Row:
         for block in blocks(places):
             cells[step:][block] = 0
             cells[block] = cells[size - 1 :][block] = token
-        packed = []
+        # A new pair's key is its other token. (token, token) is found once, from its left half.
+        kind = np.min_scalar_type(2 * token)
+        keys, starts = [], []
         for block in blocks(places):
             before, after = cells.take(block - 1), cells[size:].take(block)
-            # A pair is told by its other token. (token, token) is found once, from its left half.
-            wanted = (before != 0) & (before != token)
-            packed.append(pack(before, block - self.lengths.take(before)).compress(wanted))
-            packed.append(pack(after + np.uint32(token), block).compress(after != 0))
-        return self.group(packed, threshold)
+            keys += [before * (before != token), (after.astype(kind) + token) * (after != 0)]
+            starts += [block.astype(np.uint32) - self.lengths.take(before), block.astype(np.uint32)]
+        return self.group(keys, starts, threshold)
 
     def add_token(self, left: int, right: int) -> tuple[int, int, int]:
         """Give a pair's token an id. Return that, the left half's length, and the whole length."""
@@ -195,14 +195,16 @@ class Row:
         self.lengths[token] = size = len(self.tokens[token])
         return token, len(self.tokens[left]), size
 
-    def group(self, packed: list[Array], threshold: int) -> Batch:
-        """Sort places by their keys, which tell their pairs apart, and count each pair."""
-        merged = np.concatenate(packed)
-        packed.clear()
-        merged.sort()
-        places, keys = merged.view("<u4").reshape(-1, 2).T
+    def group(self, key_parts: list[Array], parts: list[Array], threshold: int) -> Batch:
+        """Sort places by their keys, which tell their pairs apart, and count each. 0 is no pair."""
+        keys, places = np.concatenate(key_parts), np.concatenate(parts)
+        key_parts.clear()
+        parts.clear()
+        order = keys.argsort(kind="stable")  # On 16 bits, this is a radix sort.
+        keys, places = keys.take(order), places.take(order)
         is_edge = np.ones(len(keys) + 1, bool)
         np.not_equal(keys[1:], keys[:-1], out=is_edge[1:-1])
+        is_edge[0] = keys[:1].all()
         edges = is_edge.nonzero()[0]
         counts = edges[1:] - edges[:-1]
         often = counts >= threshold
@@ -211,7 +213,7 @@ class Row:
         firsts = places[pairs[1]]
         pairs[2] = self.cells.take(firsts)
         pairs[3] = self.cells.take(firsts + self.lengths.take(pairs[2]))
-        return places.copy(), pairs.T
+        return places, pairs.T
 
 
 def code_points(text: str) -> Iterator[Array]:
@@ -222,13 +224,6 @@ def code_points(text: str) -> Iterator[Array]:
 
 def blocks(places: Array) -> Iterator[Array]:
     return (places[start : start + BLOCK].astype(np.intp) for start in range(0, len(places), BLOCK))
-
-
-def pack(keys: Array, places: Array) -> Array:
-    """Put each key above its place in 64 bits: sorting those is far faster than `argsort`."""
-    packed = places.astype("<u8")
-    packed.view("<u4")[1::2] = keys
-    return packed
 
 
 def every_other_in_runs(places: Array, step: int) -> Array:
