@@ -21,7 +21,7 @@ Pair = tuple[str, str]
 # occurrences appear in one round, that of its newer token, and later rounds can only destroy them.
 # So no entry counts too few, and the top entry, if its places are all still good, is the winner.
 _Entry = tuple[int, str, str, Sequence[int]]  # minus the count, left, right, places
-_Found = tuple[str, str, list[int]]  # left, right, places
+_Found = tuple[str, str, Sequence[int]]  # left, right, places
 
 
 def train(text: str, threshold: int) -> list[Pair]:
@@ -57,16 +57,19 @@ def train(text: str, threshold: int) -> list[Pair]:
     return merges
 
 
-def _push(heap: list[_Entry], left: str, right: str, places: list[int]) -> None:
+def _push(heap: list[_Entry], left: str, right: str, places: Sequence[int]) -> None:
     # An array takes a tenth of a list's memory, and the garbage collector need not walk it.
     heappush(heap, (-len(places), left, right, array("i", places)))
 
 
-def _first_pairs(text: str, threshold: int) -> list[_Found]:
-    found = defaultdict(list)
-    for place, pair in enumerate(pairwise(text)):
-        found[pair].append(place)
-    return [(*pair, places) for pair, places in found.items() if len(places) >= threshold]
+def _first_pairs(text: str, threshold: int) -> Iterator[_Found]:
+    found: dict[str, dict[str, array[int]]] = defaultdict(lambda: defaultdict(lambda: array("i")))
+    for place, (left, right) in enumerate(pairwise(text)):
+        found[left][right].append(place)
+    for left, rights in found.items():
+        for right, places in rights.items():
+            if len(places) >= threshold:
+                yield left, right, places
 
 
 def _still_good(cells: list[str], left: str, right: str, places: Sequence[int]) -> list[int]:
