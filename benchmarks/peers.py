@@ -5,7 +5,6 @@ their turns counts. Loading the text and setting up are not timed.
 """
 
 import gzip
-import re
 import string
 import time
 from collections.abc import Callable, Sequence
@@ -17,6 +16,7 @@ from pathlib import Path
 import click
 
 from benchmarks import contenders as c
+from bpekata.bench.memory import resident_growth
 
 GCIDE = Path("/usr/share/dictd/gcide.dict.dz")
 
@@ -77,15 +77,9 @@ CONTESTS = [
 def measure(contender: Contender, text: Callable[[int], str], size: int) -> tuple[float, int, int]:
     """Return the seconds, the growth in peak resident memory, and the size of the result."""
     work = contender(text(size))
-    Path("/proc/self/clear_refs").write_text("5")  # Forget the peak that setting up reached.
-    before, start = _peak_memory(), time.perf_counter()
-    result = work()
-    return time.perf_counter() - start, _peak_memory() - before, result
-
-
-def _peak_memory() -> int:
-    [kibibytes] = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
-    return int(kibibytes) * 1024
+    start = time.perf_counter()
+    memory, result = resident_growth(work)
+    return time.perf_counter() - start, memory, result
 
 
 def hold(contest: Contest, turns: int) -> None:

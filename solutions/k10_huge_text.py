@@ -105,7 +105,7 @@ class Row:
     """The cells, with each id's token and length."""
 
     def __init__(self, text: str) -> None:
-        occurs = np.zeros(0x80 if text.isascii() else 0x110000, bool)
+        occurs = np.zeros(max(map(np.max, code_points(text)), default=0) + 1, bool)
         for codes in code_points(text):
             occurs[codes] = True
         self.tokens = ["", *map(chr, occurs.nonzero()[0].tolist())]

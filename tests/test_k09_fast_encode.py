@@ -99,7 +99,7 @@ def test_no_token_is_taken_for_a_placeholder(kata):
         assert kata.encode(text, merges, vocab) == oracle.encode(text, merges, vocab)
 
 
-# A textbook linked list with a heap takes up to three times as long as the reference.
+# A textbook linked list with a heap takes about twice as long as the reference.
 LIMIT = 12
 
 

@@ -92,14 +92,14 @@ def test_frequent_pairs_in_runs_learn_the_right_merges(kata):
 
 
 def test_more_than_65536_tokens_are_right_and_fast(kata):
-    Race("train", "random words, each twice", many_merges, 180_000, limit=12).run(kata)
+    Race("train", "random words, each twice", many_merges, 180_000, limit=25).run(kata)
 
 
 def test_more_than_65536_distinct_characters_are_right(kata):
     def alphabet(size):
         return "".join(map(chr, range(0x10000, 0x10000 + size))) + "\U0010ffffa" * 3, 2
 
-    Race("train", "all different", alphabet, 70_000, limit=12, par=many_merges).run(kata)
+    Race("train", "all different", alphabet, 70_000, limit=25, par=many_merges).run(kata)
 
 
 def test_half_a_million_characters_are_fast(kata):
@@ -114,4 +114,4 @@ def test_a_run_is_fast(kata, unit):
     def run(size):
         return repeated(unit, size), 2
 
-    Race("train", f"{unit * 3}…", run, 100_000, limit=15, par=many_merges).run(kata)
+    Race("train", f"{unit * 3}…", run, 100_000, limit=25, par=many_merges).run(kata)

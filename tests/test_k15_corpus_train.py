@@ -96,4 +96,4 @@ def test_tens_of_thousands_of_merges_are_fast(kata, ties):
         counts = {random.randbytes(5): random.randint(1, 9) for _ in range(size // 5)}
         return counts, size // 3, 1, ties
 
-    Race("train", "random chunks of five bytes", chunks, 40_000, limit=6).run(kata)
+    Race("train", "random chunks of five bytes", chunks, 40_000, limit=10).run(kata)

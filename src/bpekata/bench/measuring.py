@@ -1,11 +1,11 @@
 """One trainer on one text, in a guarded child: once for the clock, and once for memory and work."""
 
 import hashlib
-import tracemalloc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from bpekata.bench.memory import resident_growth, traced_peak
 from bpekata.bench.trainers import INCREMENTAL, NAIVE
 from bpekata.checks.race import timed
 from bpekata.grading.trial import Trial
@@ -23,14 +23,15 @@ _UPDATES: dict[str, dict[str, Any]] = {
         "_still_good": lambda cells, left, right, places: len(places),
     },
 }
-_BRIEF = 0.05  # seconds; anything quicker is timed three times, and the best counts
+_COARSE = 1_500_000  # bytes; below this, the process's growth is mostly noise
+_BRIEF = 0.1  # seconds; anything quicker is timed three times, and the best counts
 
 
 def measure(trial: Trial, name: str, text: str, seconds: float) -> Iterator[dict[str, object]]:
     """Yield the figures of one row. The trainer may take `seconds` for all of it."""
     with trial.spy().unwatched(f"train(<{len(text):,} characters>)", seconds) as module:
         train = partial(_train, module, text)
-        elapsed, merges = timed(train, ())
+        peak, (elapsed, merges) = resident_growth(partial(timed, train, ()))
         if elapsed < _BRIEF:
             elapsed = min(elapsed, *(timed(train, ())[0] for _ in range(2)))
         yield {"seconds": max(elapsed, 1e-6), "merges": len(merges), "digest": digest(merges)}
@@ -39,10 +40,10 @@ def measure(trial: Trial, name: str, text: str, seconds: float) -> Iterator[dict
         updates = [0]
         for function, size in _UPDATES.get(name, {}).items():
             setattr(module, function, partial(_tally, updates, size, getattr(module, function)))
-        tracemalloc.start()
-        train()
-        _, peak = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
+        if peak < _COARSE:
+            peak, _ = traced_peak(train)
+        elif name in _UPDATES:
+            train()
         yield {"peak_bytes": peak, "pair_updates": updates[0] if name in _UPDATES else None}
 
 

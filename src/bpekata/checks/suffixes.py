@@ -1,11 +1,12 @@
 """What katas 20 and 22 both demand of their three shared functions."""
 
-import tracemalloc
 from collections import Counter
+from functools import partial
 from io import BytesIO
 from itertools import pairwise, product
 from random import Random
 
+from bpekata.bench.memory import traced_peak
 from bpekata.grading.spy import Spy
 from bpekata.grading.verdict import Failed, Failure
 
@@ -54,12 +55,7 @@ def check_linear_memory(kata: Spy) -> None:
             f"suffix_array(<{size:,} symbols>)",
         )
         with kata.unwatched(call, seconds=60) as module:
-            tracemalloc.start()
-            try:
-                suffixes = module.suffix_array(list(symbols))
-                _, peak = tracemalloc.get_traced_memory()
-            finally:
-                tracemalloc.stop()
+            peak, suffixes = traced_peak(partial(module.suffix_array, list(symbols)))
         if peak > (allowed := 2_000_000 + _BYTES_A_SYMBOL * size):
             raise Failed(
                 Failure(

@@ -60,15 +60,17 @@ def _lessons(results: Results) -> Iterator[str]:
             f" {naive.pair_updates:,} pair updates, and the incremental one"
             f" {incremental.pair_updates:,}."
         )
-    yield "The naive trainer wins on memory and on length of code, and needs few merges to compete."
+    leaner = [naive.chars for naive, other in both if naive.peak_bytes < other.peak_bytes]
+    memory = f", and on memory at {leaner[-1]:,} characters" if leaner else ""
+    yield f"The naive trainer wins on length of code{memory}. Its time depends on the merges:"
     if len(results.on_a_run) == 2:
         yield _on_a_run(*results.on_a_run)
 
 
 def _on_a_run(naive: Row, incremental: Row) -> str:
-    verb = "wins on time too" if naive.seconds < incremental.seconds else "comes close"
+    verb = "wins, with" if naive.seconds < incremental.seconds else "takes"
     return (
-        f"On aaaa… ({naive.chars:,} characters, {naive.merges} merges) it {verb}:"
+        f"on aaaa… ({naive.chars:,} characters, {naive.merges} merges) it {verb}"
         f" {duration(naive.seconds)} against {duration(incremental.seconds)}."
     )
 
