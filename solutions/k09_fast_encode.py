@@ -4,6 +4,7 @@ Kata 5 reads the whole text once for each merge, and a real vocab has tens of th
 standard library alone.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
@@ -29,24 +30,29 @@ def encode(text: str, merges: Sequence[Pair], vocab: Mapping[str, int]) -> list[
     """
     if unseen := set(text) - vocab.keys():
         raise ValueError(f"{min(unseen)!r} was not in the training text")
-    waiting: dict[Pair, list[int]] = {pair: [] for pair in merges}
-    for place, pair in enumerate(pairwise(text)):
-        if pair in waiting:
-            waiting[pair].append(place)
+    # Each merge's list can be reached from either of its tokens.
+    after: dict[str, dict[str, list[int]]] = defaultdict(dict)
+    before: dict[str, dict[str, list[int]]] = defaultdict(dict)
+    for left, right in merges:
+        after[left][right] = before[right][left] = []
+    for place, (left, right) in enumerate(pairwise(text)):
+        if right in after[left]:
+            after[left][right].append(place)
 
     cells = [*text, ""]
     for left, right in merges:
         token = left + right
         step, size = len(left), len(token)
-        for place in waiting.pop((left, right)):
+        lefts, rights = before[token], after[token]
+        for place in after[left][right]:
             if cells[place] == left and cells[place + step] == right:
                 cells[place + step] = ""
                 cells[place] = cells[place + size - 1] = token
-                before, after = cells[place - 1], cells[place + size]
-                if (places := waiting.get((before, token))) is not None:
-                    places.append(place - len(before))
-                if (places := waiting.get((token, after))) is not None:
-                    places.append(place)
+                if (neighbour := cells[place - 1]) in lefts:
+                    lefts[neighbour].append(place - len(neighbour))
+                if (neighbour := cells[place + size]) in rights:
+                    rights[neighbour].append(place)
+        after[left][right].clear()
 
     ids, place = [], 0
     while token := cells[place]:

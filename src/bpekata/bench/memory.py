@@ -10,7 +10,7 @@ Result = TypeVar("Result")
 
 
 def resident_growth(work: Callable[[], Result]) -> tuple[int, Result]:
-    """Return the growth of the process, and the result. It slows nothing, but needs Linux: else 0."""
+    """Return the growth of the process, and the result. It slows nothing. Off Linux it is 0."""
     try:
         Path("/proc/self/clear_refs").write_text("5")  # Forget the peak so far.
     except OSError:
