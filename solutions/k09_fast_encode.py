@@ -4,6 +4,7 @@ Kata 5 reads the whole text once for each merge, and a real vocab has tens of th
 standard library alone.
 """
 
+from array import array
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -31,10 +32,10 @@ def encode(text: str, merges: Sequence[Pair], vocab: Mapping[str, int]) -> list[
     if unseen := set(text) - vocab.keys():
         raise ValueError(f"{min(unseen)!r} was not in the training text")
     # Each merge's list can be reached from either of its tokens.
-    after: dict[str, dict[str, list[int]]] = defaultdict(dict)
-    before: dict[str, dict[str, list[int]]] = defaultdict(dict)
+    after: dict[str, dict[str, array[int]]] = defaultdict(dict)
+    before: dict[str, dict[str, array[int]]] = defaultdict(dict)
     for left, right in merges:
-        after[left][right] = before[right][left] = []
+        after[left][right] = before[right][left] = array("i")
     for place, (left, right) in enumerate(pairwise(text)):
         if right in after[left]:
             after[left][right].append(place)
@@ -52,7 +53,6 @@ def encode(text: str, merges: Sequence[Pair], vocab: Mapping[str, int]) -> list[
                     lefts[neighbour].append(place - len(neighbour))
                 if (neighbour := cells[place + size]) in rights:
                     rights[neighbour].append(place)
-        after[left][right].clear()
 
     ids, place = [], 0
     while token := cells[place]:

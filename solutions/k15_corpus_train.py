@@ -65,7 +65,7 @@ def learn(chunk_counts: Mapping[bytes, int], threshold: int, ties: str) -> Itera
         if len(pairs):  # "" wins every tie, so the batch is opened in time.
             heappush(heap, (-int(pairs[:, 0].max()), "", next(serial), 0, 0, (places, pairs)))
 
-    set_aside(*row.pairs_at(np.arange(len(row.cells) - 1), threshold))
+    set_aside(*row.group(*row.first_pairs(), threshold))
     while heap:
         minus_weight, is_pair, _, left, right, held = heappop(heap)
         if not is_pair:
@@ -78,7 +78,7 @@ def learn(chunk_counts: Mapping[bytes, int], threshold: int, ties: str) -> Itera
             push(int(row.weights.take(good).sum()), left, right, good)
         else:
             yield row.tokens[left], row.tokens[right]
-            set_aside(*row.pairs_at(row.merge(left, right, good), threshold))
+            set_aside(*row.group(*row.merge(left, right, good), threshold))
             ranks.append(rank(row.tokens[-1], ties))
 
 
@@ -100,12 +100,17 @@ class Row:
         self.tokens = [*(bytes([byte]) for byte in range(256)), b""]
         self.lengths = np.ones(len(self.tokens) + len(self.cells), np.int32)
 
+    def first_pairs(self) -> tuple[Array, Array]:
+        """Return the places of the pairs of bytes, and keys that tell the pairs apart."""
+        places = ((self.cells[:-1] != WALL) & (self.cells[1:] != WALL)).nonzero()[0]
+        return places, (self.cells[:-1] << 8 | self.cells[1:]).astype(np.uint16).take(places)
+
     def still_good(self, left: int, right: int, places: Array) -> Array:
         lefts, rights = self.cells, self.cells[len(self.tokens[left]) :]
         return places.compress((lefts.take(places) == left) & (rights.take(places) == right))
 
-    def merge(self, left: int, right: int, places: Array) -> Array:
-        """Merge at all the places at once, and return the places where new pairs begin."""
+    def merge(self, left: int, right: int, places: Array) -> tuple[Array, Array]:
+        """Merge at all the places at once. Return the new pairs' places, and keys."""
         token, step = len(self.tokens), len(self.tokens[left])
         self.tokens.append(self.tokens[left] + self.tokens[right])
         self.lengths[token] = size = len(self.tokens[token])
@@ -115,23 +120,22 @@ class Row:
             places = places[(index - run_starts) % 2 == 0]
         self.cells[places + step] = WALL
         self.cells[places] = self.cells[places + (size - 1)] = token
-        before = self.cells.take(places - 1)
-        # (token, token) is found once, from its left half.
-        earlier = (places - self.lengths.take(before)).compress(before != token)
-        return np.concatenate([earlier, places])
+        before, after = self.cells.take(places - 1), self.cells[size:].take(places)
+        once = after != token  # (token, token) is found from its right half.
+        starts = np.concatenate([places - self.lengths.take(before), places.compress(once)])
+        keys = np.concatenate([before, after.compress(once) + (token + 1)])
+        return starts, keys.astype(np.min_scalar_type(2 * token))
 
-    def pairs_at(self, places: Array, threshold: int) -> tuple[Array, Array]:
+    def group(self, places: Array, keys: Array, threshold: int) -> tuple[Array, Array]:
         """Return the places, sorted by pair, and rows of (count, left, right, start, end)."""
-        lefts = self.cells.take(places)
-        rights = self.cells.take(places + self.lengths.take(lefts))
-        keys = lefts.astype(np.int64) << 32 | rights
-        order = ((lefts != WALL) & (rights != WALL)).nonzero()[0]
-        order = order.take(keys.take(order).argsort(kind="stable"))
+        order = keys.argsort(kind="stable")  # On 16 bits, this is a radix sort.
         places, keys = places.take(order), keys.take(order)
-        is_edge = np.ones(len(keys) + 1, bool)
-        is_edge[1:-1] = keys[1:] != keys[:-1]
+        is_edge = np.empty(len(keys) + 1, bool)
+        is_edge[0], is_edge[1:-1], is_edge[-1] = True, keys[1:] != keys[:-1], True
         edges = is_edge.nonzero()[0]
         starts, ends = edges[:-1], edges[1:]
-        counts, keys = np.add.reduceat(self.weights.take(places), starts), keys.take(starts)
-        pairs = np.array([counts, keys >> 32, keys & 0xFFFFFFFF, starts, ends])
-        return places, pairs.compress(counts >= threshold, axis=1).T
+        counts, firsts = np.add.reduceat(self.weights.take(places), starts), places.take(starts)
+        lefts = self.cells.take(firsts)
+        rights = self.cells.take(firsts + self.lengths.take(lefts))
+        wanted = (counts >= threshold) & (lefts != WALL) & (rights != WALL)
+        return places, np.array([counts, lefts, rights, starts, ends]).compress(wanted, axis=1).T
