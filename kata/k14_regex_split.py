@@ -1,8 +1,8 @@
 """Kata 14: split first, as GPT-2 and GPT-4 do.
 
 Left alone, BPE spends tokens on "dog.", "dog!" and "dog?". So a pattern cuts the text into chunks,
-and no merge crosses one. Every match of the pattern is a chunk, and so is every stretch that lies
-before, between or after the matches. The patterns need the `regex` module, which is installed.
+and no merge crosses one. Every whole match, groups or not, is a chunk, and so is every stretch that
+lies before, between or after the matches. The patterns need the `regex` module, which is installed.
 """
 
 from collections.abc import Sequence

@@ -1,7 +1,7 @@
 """Kata 17: save a tokenizer, and load it again.
 
 A model is useless without exactly the tokenizer that it was trained with. The file is one JSON
-object in UTF-8, with just these keys:
+object, in UTF-8 on every system, with just these keys:
 
     {"version": 1, "pattern": "", "merges": [[97, 97], [256, 98]], "special_tokens": {"<s>": 258}}
 """
@@ -30,7 +30,7 @@ def save(model: Model, path: Path) -> None:
 def load(path: Path) -> Model:
     """Return a model equal to the one that was saved: its merges are tuples again.
 
-    Any program may have written the file. If it is not JSON, or its version is not 1, raise
+    Any program may have written the file. If it is not JSON, or it has another version, raise
     ValueError.
     """
     raise NotImplementedError

@@ -44,6 +44,10 @@ def test_a_stretch_that_does_not_match_is_one_chunk(kata):
     assert kata.encode("..a..a.", [(b".", b".")], "a") == [256, 97, 256, 97, 46]
 
 
+def test_a_group_in_the_pattern_changes_nothing(kata):
+    assert_like_the_oracle(kata, "ab.ab", 2, "(a|b)+")
+
+
 def test_an_empty_text_has_no_merges_and_no_ids(kata):
     assert kata.train("", 300, "a") == []
     assert kata.encode("", [], "a") == []

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bpekata.checks import strategies
+from bpekata.checks.encodings import default_encoding
 from bpekata.checks.naming import blame
 from bpekata.checks.texts import AWKWARD
 
@@ -66,6 +67,14 @@ def test_a_file_from_another_program_loads(kata, path):
     text = json.dumps(document(*model), ensure_ascii=False, indent=2, sort_keys=True)
     path.write_bytes(text.encode())
     assert fields(kata.load(path)) == model
+
+
+def test_the_file_is_utf8_whatever_the_systems_default(kata, path):
+    model = "é", [], {}
+    with default_encoding("cp1252"):
+        assert_survives(kata, path, *model)
+        path.write_bytes(json.dumps(document(*model), ensure_ascii=False).encode())
+        assert fields(kata.load(path)) == model, "On Windows the default is not UTF-8."
 
 
 @pytest.mark.parametrize("version", [2, 0, "one"])

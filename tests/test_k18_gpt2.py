@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.encodings import default_encoding
 from bpekata.checks.naming import blame
 from bpekata.checks.prose import prose
 from bpekata.checks.texts import AWKWARD, short_texts
@@ -54,6 +55,16 @@ def folder(tmp_path_factory):
 
 def test_ids_come_from_the_vocab(kata, folder):
     Files(folder, [(b"a", b"b")]).check(kata, "a", "ab", "")
+
+
+def test_two_tokenizers_share_nothing(kata, folder):
+    Files(folder, [(b"a", b"b")]).check(kata, "ab")
+    Files(folder, [(b"b", b"a")]).check(kata, "ab")
+
+
+def test_the_files_are_utf8_whatever_the_systems_default(kata, folder):
+    with default_encoding("latin-1"):
+        Files(folder, [(b" ", b"a")]).check(kata, " a")
 
 
 def test_every_byte_has_its_stand_in(kata, folder):

@@ -22,7 +22,7 @@ def test_the_suffixes_of_banana_are_sorted(kata):
     assert kata.suffix_array(list(b"banana")) == [5, 3, 1, 0, 4, 2]
 
 
-def test_every_short_list_is_sorted(kata):
+def test_short_lists_runs_and_repeats_are_sorted(kata):
     for symbols in short_lists():
         assert kata.suffix_array(symbols) == sorted_suffixes(symbols)
 

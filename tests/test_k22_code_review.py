@@ -81,7 +81,7 @@ def test_decoding_joins_the_tokens_and_refuses_an_unknown_id(kata):
 
 
 @given(strategies.texts(16).map(str.encode), st.integers(0, 8))
-def test_any_data_is_learned_encoded_and_decoded_again(kata, data, num_merges):
+def test_any_data_gets_the_right_vocab_and_ids(kata, data, num_merges):
     vocab = trained(data, num_merges)
     assert kata.train(data, 257 + num_merges) == vocab
     assert kata.encode(data, vocab) == longest_match(data, vocab)

@@ -62,8 +62,8 @@ def check_linear_memory(kata: Spy) -> None:
                     "memory",
                     "the suffix sort needs more than linear memory.",
                     call=call,
-                    expected=f"at most {allowed / 1e6:.0f} MB",
-                    actual=f"{peak / 1e6:.0f} MB",
+                    expected=f"at most {allowed / 1e6:.1f} MB",
+                    actual=f"{peak / 1e6:.1f} MB",
                     advice="A slice is a copy. Does the sort hold one for every suffix?",
                 )
             )
