@@ -4,7 +4,7 @@ import codecs
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
@@ -66,8 +66,11 @@ def read_text(path: Path, limit: int) -> str:
     return text[:limit]
 
 
-def check_writable(path: Path) -> None:
-    """Refuse, before a long job, a place where its result could not be written."""
+def check_writable(path: Path, inputs: Iterable[str | Path | None] = ()) -> None:
+    """Refuse, before a long job, a place where its result could not or must not be written."""
+    files = (Path(each) for each in inputs if each)
+    if path.is_file() and any(file.exists() and path.samefile(file) for file in files):
+        raise InputError(f"{path} is an input too, and would be lost: choose another output")
     folder = path.resolve().parent
     if path.is_char_device() or path.is_fifo():
         return

@@ -159,3 +159,15 @@ def count_pairs(tokens):
 """
     write(1, saves_a_right_answer)
     assert "did not finish" not in watch("Next: kata 2")
+
+
+def test_a_history_cut_short_is_set_aside_and_grading_goes_on(cli, workspace, write):
+    write(1)
+    for _ in range(3):
+        cli("reset", "--all")
+    file = workspace.state / "history.sqlite"
+    file.write_bytes(file.read_bytes()[:5000])
+    write(1)
+    run = cli("check")
+    assert (run.code, "set aside" in run.err) == (0, True)
+    assert cli("stats").err == ""

@@ -119,6 +119,7 @@ def test_a_pass_in_overtime_is_marked_and_does_not_count(workspace):
     assert (late.overtime, late.failure) == (True, None)
     debrief = Debrief(room.at(52))
     assert (debrief.passed, debrief.mistakes) == (False, ["encode-longest-match"])
+    assert "the version from 30:00" in page(debrief)
     assert "51:00 Part 2 passed (overtime)" in page(debrief)
     assert [kata.number for kata in debrief.next_katas()] == [5]
     assert room.file.read_text("utf-8") == FUNCTIONS
@@ -157,3 +158,9 @@ def test_a_damaged_record_is_set_aside_and_a_newer_one_is_left(workspace):
         room.at(1)
     assert room.at(1) is None
     assert room.file.exists()
+
+
+def test_bugs_that_were_handed_over_are_not_held_against_you(workspace, cli):
+    cli("mock", "start", "--round", "review", "--seed", 2)
+    assert len(cli("mock", "finish", "--json").json["mistakes"]) >= 2
+    assert cli("stats", "--json").json["mistakes"] == {}

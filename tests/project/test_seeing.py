@@ -70,3 +70,8 @@ def test_a_tree_shows_each_token_above_its_halves(cli):
 )
 def test_a_bad_request_names_its_cause(cli, args, cause):
     assert cli(*args).refused(cause)
+
+
+def test_the_picture_never_replaces_the_training_text(cli, tmp_path):
+    (file := tmp_path / "text").write_text("abab")
+    assert cli("tree", "ab", "--file", file, "--svg", file).refused("would be lost")

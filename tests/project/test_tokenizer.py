@@ -1,6 +1,7 @@
 """The Python classes: every shortcut gives what the oracle gives."""
 
 import json
+import pickle
 from itertools import product
 
 import pytest
@@ -93,7 +94,7 @@ def test_specials_are_refused_unless_allowed_and_survive_a_save(tmp_path):
     ]:
         with pytest.raises(ValueError):
             refused()
-    assert loaded.vocab == tokenizer.vocab
+    assert pickle.loads(pickle.dumps(loaded)).vocab == tokenizer.vocab
 
 
 GOOD = {

@@ -81,6 +81,9 @@ class Race:
             advice.append(
                 f"Doubling the text took {growth:.1f}× as long. Linear is 2×, quadratic 4×."
             )
+            if times[-1] < allowed:
+                projected = times[-1] * growth ** (_DOUBLINGS + 1 - len(times))
+                advice.append(f"It was stopped early, on course for about {projected:,.0f} s.")
         with kata.unwatched(self._call(size), seconds=5 + 20 * allowed) as module:
             function = getattr(module, self.function)
             lines = _profile(function, self.arguments(size // 2), module.__file__)

@@ -20,7 +20,7 @@ from bpekata.display.chart import check_drawable, draw
 from bpekata.display.report import nearby
 from bpekata.display.terminal import passing_status
 from bpekata.errors import InputError
-from bpekata.files import read_text
+from bpekata.files import check_writable, read_text
 from bpekata.practice.workspace import Workspace
 
 
@@ -33,6 +33,7 @@ def bench(file: Path | None, plot: Path | None, seconds: int, as_json: bool) -> 
     """Time the naive, incremental and vectorised trainers, and yours."""
     if plot:
         check_drawable(plot)
+        check_writable(plot, [file])
     text = read_text(file, running.LONGEST_FILE) if file else babble(running.BUILT_IN_CHARS)
     contenders = trainers(None)
     if workspace := Workspace.nearest():

@@ -74,7 +74,11 @@ def start(
         terms = {key: vars(sitting.terms)[key] for key in ("round", "minutes", "seed")}
         print_json({"file": str(sitting.file), **terms, "prompt": sitting.interviewer.prompt})
     else:
-        then = Text("Next: bpekata mock ask | hint | run | submit | answer | finish", "cyan")
+        then = Text(
+            "Next: bpekata mock ask | hint | run | submit | answer | finish\n"
+            "Your file is seen only at a step, so take one after your last save in time.",
+            "cyan",
+        )
         print_paragraphs([*screens.opening(sitting), then])
 
 
@@ -177,7 +181,7 @@ def finish(as_json: bool) -> None:
     write_atomically(report, page)
     facts = {"rules": sitting.interviewer.values, "asked": debrief.asked, "missed": debrief.missed}
     history_of(sitting.workspace).record(
-        MOCK, "passed" if debrief.passed else "failing", sitting.terms.name, debrief.mistakes
+        MOCK, "passed" if debrief.passed else "failing", sitting.terms.name, debrief.own_mistakes
     )
     sitting.close()
     if as_json:

@@ -71,7 +71,7 @@ def tree(word: str, step: bool, svg: Path | None, **training: Any) -> None:
     """Draw how the merges build WORD."""
     refuse_over(LONGEST_WORD, word, "word")
     if svg:
-        check_writable(svg)
+        check_writable(svg, [training["file"]])
     story = _story(**training)
     if not (trees := story.trees(word)):
         raise InputError("the word is empty")

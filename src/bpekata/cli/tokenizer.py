@@ -25,8 +25,9 @@ from bpekata.tokenizer.export import as_hugging_face
 from bpekata.tokenizer.ids import read_ids
 from bpekata.tokenizer.limits import HIGHEST_ID
 from bpekata.tokenizer.loading import gpt2_files, load
+from bpekata.tokenizer.mine import encode_with_parts
 from bpekata.tokenizer.parts import Parts
-from bpekata.tokenizer.specials import SpecialTokenError, cut_at_specials
+from bpekata.tokenizer.specials import SpecialTokenError
 
 _SPLITS = {"gpt4": GPT4_PATTERN, "gpt2": GPT2_PATTERN, "none": ""}
 _SAMPLE = 1_000_000  # bytes of any one chunk that the compression ratio is measured on
@@ -74,7 +75,7 @@ def train(
         raise InputError("say when to stop, with --vocab-size or --threshold")
     if vocab_size is not None and vocab_size < fixed:
         raise InputError(f"--vocab-size must be at least {fixed}, for the bytes and the specials")
-    _check_output(output, files)
+    check_writable(output, files)
     goal = training.Goal(vocab_size and vocab_size - fixed, threshold or 1, ties)
 
     with _parts(mine) as parts, passing_status() as say:
@@ -122,7 +123,9 @@ def encode(
     with _parts(mine) as parts:
         tokenizer, gap = load(model, parts), ""
         try:
-            for ids in _encoded(tokenizer, model, pieces, "all" if allow_special else "none_raise"):
+            for ids in encode_with_parts(
+                tokenizer, model, pieces, "all" if allow_special else "none_raise"
+            ):
                 if show:
                     screen, tokens = console(), [tokenizer.vocab[i] for i in ids]
                     screen.print(
@@ -158,7 +161,7 @@ def export(model: str, output: Path, mine: bool) -> None:
     """Write a tokenizer.json for Hugging Face's tokenizers."""
     with _parts(mine) as parts:
         tokenizer = load(model, parts)
-        _check_output(output, gpt2_files(model) or [model])
+        check_writable(output, gpt2_files(model) or [model])
         write_atomically(output, json.dumps(as_hugging_face(tokenizer), ensure_ascii=False))
     click.echo(f"The tokenizer is in {nearby(output)}.")
 
@@ -180,23 +183,6 @@ def _parts(mine: bool) -> Iterator[Parts]:
     for is_mine, opening in [(True, "Your own code ran"), (False, "The reference stood in")]:
         if numbers := [n for n in sorted(parts.used) if bool(parts.used[n]) == is_mine]:
             click.echo(f"{opening} for {spaced([f'kata {n}' for n in numbers])}.", err=True)
-
-
-def _encoded(
-    tokenizer: Tokenizer, model: str, pieces: Iterable[str], allowed: str
-) -> Iterator[list[int]]:
-    """Yield lists of ids, from whichever of a learner's encoders suits the model best."""
-    parts, merges, pattern = tokenizer.parts, tokenizer.merges, tokenizer.pattern
-    ordinary: Callable[[str], list[int]]
-    if (files := gpt2_files(model)) and (mine := parts.mine(18)):
-        ordinary = mine.load(*files).encode
-    elif not files and not parts.mine(9) and (mine := parts.mine(14 if pattern else 12)):
-        ordinary = lambda text: mine.encode(text, merges, *filter(None, [pattern]))  # noqa: E731
-    else:
-        yield from tokenizer.encode_stream(pieces, allowed)
-        return
-    for each in cut_at_specials("".join(pieces), tokenizer.special_tokens, allowed, parts):
-        yield ordinary(each) if isinstance(each, str) else [each]
 
 
 def _read(
@@ -224,12 +210,6 @@ def _known(ids: Iterable[int], vocab: Mapping[int, bytes]) -> Iterator[int]:
         if token_id not in vocab:
             raise InputError(f"unknown id {token_id}: no token of this model has it")
         yield token_id
-
-
-def _check_output(output: Path, inputs: Iterable[str | Path]) -> None:
-    check_writable(output)
-    if output.exists() and any(each != "-" and output.samefile(each) for each in inputs):
-        raise InputError(f"{output} is an input too, and would be lost: choose another output")
 
 
 def _compression(tokenizer: Tokenizer, counts: Mapping[bytes, int]) -> str:

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from bpekata.cli.common import grading, history_of, print_paragraphs
 from bpekata.cli.keys import keys_pressed
-from bpekata.display.board import listing
+from bpekata.display.board import listing, short_listing
 from bpekata.display.checking import screen
 from bpekata.display.lessons import hints
 from bpekata.display.terminal import console
@@ -45,20 +45,25 @@ def watch() -> None:
 
 
 def _serve(workspace: Workspace, events: SimpleQueue[str | set[str]]) -> None:
-    history, saved, is_listing = history_of(workspace), set[str](), False
+    history, saved = history_of(workspace), set[str]()
     checkup: Checkup | None = None
+    is_stale = is_listing = False
     while (event := _next(events)) not in _QUIT:
         saved = event if isinstance(event, set) else saved
-        if isinstance(event, set) or event == "r" or checkup is None:
-            CHILDREN.cancelled.clear()
+        is_stale = is_stale or isinstance(event, set) or event == "r"
+        CHILDREN.cancelled.clear()
+        if is_stale and events.empty():
             with suppress(Cancelled), grading(workspace, retime=event == "r") as progress:
-                checkup, is_listing = check_all(progress, history, saved), False
+                checkup = check_all(progress, history, saved)
+                is_stale = is_listing = False
                 _redraw(screen(checkup, then="save"))
                 CHILDREN.prepare()
-        elif event == "l":
+        if checkup and event == "l":
             is_listing = not is_listing
-            _redraw([listing(checkup.board)] if is_listing else screen(checkup, then="save"))
-        elif event == "h" and checkup.upcoming:
+            is_low = console().is_terminal and console().height < len(checkup.board) + 8
+            names = (short_listing if is_low else listing)(checkup.board)
+            _redraw([names] if is_listing else screen(checkup, then="save"))
+        elif checkup and checkup.upcoming and event == "h":
             hint = hints(checkup.upcoming.kata, next_hints(checkup.upcoming, history))
             is_listing = False
             _redraw([*screen(checkup, then="save"), hint])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -37,6 +38,15 @@ def listing(verdicts: Sequence[Verdict]) -> RenderableType:
             kata, (sign, style) = each.kata, MARKS[each.state]
             name = f"  {sign} {kata.number:2} {kata.name:{width}}"
             parts.append(Text.assemble((name, style), f" {kata.minutes:2} min  {kata.summary}"))
+    return Group(*parts)
+
+
+def short_listing(verdicts: Sequence[Verdict]) -> RenderableType:
+    """Return every kata's name, for a screen that `listing` would overflow."""
+    parts: list[RenderableType] = []
+    for track, members in _tracks(verdicts):
+        names = [_mark(each, f" {each.kata.name}") for each in members]
+        parts += [Text(track, "bold"), Columns(names, width=23)]
     return Group(*parts)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from bpekata.bench.results import PROJECTED_CHARS, Results
 from bpekata.display.text import duration
 from bpekata.errors import InputError
-from bpekata.files import check_writable, write_atomically
+from bpekata.files import write_atomically
 
 
 def check_drawable(path: Path) -> None:
@@ -16,7 +16,6 @@ def check_drawable(path: Path) -> None:
         raise InputError(f"a chart is a .png or an .svg file, and {path.name} is neither")
     if not find_spec("matplotlib"):
         raise InputError("a chart needs matplotlib: run `make bench`, or `pip install matplotlib`")
-    check_writable(path)
 
 
 def draw(results: Results, path: Path) -> None:

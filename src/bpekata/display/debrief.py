@@ -67,6 +67,12 @@ def _result(debrief: Debrief) -> Iterator[str]:
         f"**Your code, as it stood {when}, {verdict}.**"
         f" You took {plural(len(debrief.hints), 'hint')}. The seed was {sitting.terms.seed}."
     )
+    if debrief.changed_since:
+        saved = max((event.at for event in sitting.events("saved")), default=0)
+        yield (
+            f"The file has changed since. What counts is the version from {clock_time(saved)}, the"
+            " last that was seen in time; any save between that and the deadline is not known."
+        )
     if failure := counted.failure:
         said = {"call": failure.call, "expected": failure.expected, "yours": failure.actual}
         yield f"What failed: {escaped(failure.message)}"

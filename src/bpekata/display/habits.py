@@ -52,7 +52,7 @@ def stats(
         times = [_against(seconds, kata.minutes) for seconds in (latest, best)]
         hints = sum(go.hints for go in each)
         table.add_row(_name(kata), str(len(passes)), *times, f"{kata.minutes}:00", str(hints))
-    yield table if goes else f"No kata has been checked yet: {command('check')}"
+    yield table if goes else f"The history shows no checks: {command('check')}"
     if mocks:
         yield f"Mock interviews: {sum(mocks)} of {len(mocks)} passed."
     if recurring:
@@ -63,12 +63,14 @@ def stats(
 
 
 def attempts(kept: Sequence[Attempt]) -> RenderableType:
-    table = _table("attempt", "kept", "lines", "file")
+    if not kept:
+        return "No attempt has been kept: one is kept at each reset."
+    table = _table("attempt", "kept", "lines", f"in {nearby(kept[0].file.parent)}")
     for each in kept:
         lines = len(each.file.read_bytes().splitlines())
         when = f"{each.kept_at.astimezone():%Y-%m-%d %H:%M}"
-        table.add_row(str(each.number), when, str(lines), Text(nearby(each.file), overflow="fold"))
-    return table if kept else "No attempt has been kept: one is kept at each reset."
+        table.add_row(str(each.number), when, str(lines), each.file.name)
+    return table
 
 
 def _against(seconds: float | None, minutes: int) -> Text:

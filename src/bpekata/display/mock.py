@@ -29,9 +29,9 @@ def opening(sitting: Sitting) -> Screen:
 
 
 def status(sitting: Sitting) -> Screen:
-    passed = passed_parts(sitting)
+    passed, rest = passed_parts(sitting), "failing" if sitting.events("submitted") else "todo"
     parts = [
-        _mark("passed" if part in passed else "todo", part)
+        _mark("passed" if part in passed else rest, part)
         for part in sitting.interviewer.round.parts
     ]
     yield Text("   ").join([Text(time_left(sitting), "bold"), *parts, Text(nearby(sitting.file))])

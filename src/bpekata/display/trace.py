@@ -14,6 +14,7 @@ from bpekata.oracle.training import Chunk, Pair, Round
 
 _WINDOW = 120  # characters of tokens
 _TOKEN_WIDTH = 40
+_UNSEEN = {"raise": "encode raises", "replace": "encode gives -1", "skip": "encode skips these"}
 _TIES = {
     "smallest-pair": "the smallest pair",
     "smallest-joined": "the smallest when joined",
@@ -53,7 +54,7 @@ def tried(story: Story, text: str) -> RenderableType:
     tokens = story.tokenize(text)
     rows: dict[str, Text | str] = {"tokens": " ".join(map(visible, tokens))}
     if unseen := sorted(set("".join(tokens)) - story.alphabet):
-        rows["unseen"] = " ".join(map(visible, unseen))
+        rows["unseen"] = f"{' '.join(map(visible, unseen))}  ({_UNSEEN[story.rules.unknown]})"
     heading = (
         f"Your text after {plural(len(story.merges), 'merge')}: {plural(len(tokens), 'token')}"
     )

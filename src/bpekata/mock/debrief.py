@@ -11,6 +11,7 @@ from bpekata.course.mistakes import mistakes
 from bpekata.display.text import clock_time, plural, spaced
 from bpekata.grading.sources import read_source
 from bpekata.grading.verdict import Failed
+from bpekata.mock.handouts import planted
 from bpekata.mock.judging import judge
 from bpekata.mock.script import Question
 from bpekata.mock.sitting import FILENAME, Event, Sitting
@@ -41,6 +42,7 @@ class Debrief:
         # The file itself, where it is the same, may import a helper that lies beside it.
         same = sitting.file.is_file() and sitting.file.read_bytes() == sitting.in_time.read_bytes()
         self.counted = judge(sitting.file if same else sitting.in_time, self.interviewer)
+        self.changed_since = not same
         self.passed = self.counted.failure is None
         self.type_notes = _mypy(sitting.in_time)
 
@@ -58,6 +60,12 @@ class Debrief:
     def mistakes(self) -> list[str]:
         earlier = (name for event in self.submissions for name in event.data["mistakes"])
         return list(dict.fromkeys([*earlier, *self.counted.mistakes]))
+
+    @property
+    def own_mistakes(self) -> list[str]:
+        """The mistakes, less those that were handed over for review."""
+        given = planted(self.sitting.terms.seed) if self.sitting.terms.round == "review" else {}
+        return [name for name in self.mistakes if name not in given]
 
     def timeline(self) -> list[tuple[float, str]]:
         moments = [(0.0, "Started"), (self.ended, "Finished")]
@@ -80,7 +88,8 @@ class Debrief:
         learned = "no" if topic in self.missed else "no, but the example settles it"
         if asked:
             learned = f"at {clock_time(asked[0].at)}"
-        wrong = [e for e in self.submissions if e.data["assumed"].get(topic, value) != value]
+        in_time = [event for event in self.submissions if event.at <= self.sitting.seconds]
+        wrong = [e for e in in_time if e.data["assumed"].get(topic, value) != value]
         last = self.counted.assumed.get(topic)
         costs = [plural(len(wrong), "failed submission")] if wrong else []
         if last not in (None, value):

@@ -120,5 +120,5 @@ def _too_slow(trial: Trial) -> Failure | None:
         for race in training_races():
             race.run(Spy(as_kata_8, find(8).reference(), trial.guard))
     except Failed as error:
-        return replace(error.failure, advice="", line=None)
+        return error.failure
     return None

@@ -29,7 +29,7 @@ VERSION = 1
 FILENAME = "tokenizer.py"
 
 Clock = Callable[[], float]
-What = Literal["asked", "hint", "ran", "submitted", "answered", "warned"]
+What = Literal["saved", "asked", "hint", "ran", "submitted", "answered", "warned"]
 
 
 @dataclass(frozen=True)
@@ -132,6 +132,7 @@ class Sitting:
             late = self.left < 0 and (saved > self.seconds or self._has_been_late())
             if not late and not (self.in_time.exists() and code == self.in_time.read_bytes()):
                 write_atomically(self.in_time, code)
+                self.record("saved", max(min(saved, self.elapsed), 0))
 
     def _has_been_late(self) -> bool:
         return any(event.at > self.seconds for event in self.events())

@@ -83,9 +83,7 @@ def warning(sitting: Sitting) -> str | None:
     warnings = {sitting.seconds / 2: "Half of the time has gone."}
     if sitting.seconds > 300:
         warnings[300] = "Five minutes left."
-    warnings[0] = (
-        "Time is up. The file as it stood then is what counts; you may go on, in overtime."
-    )
+    warnings[0] = "Time is up. You may go on, but only what you saved in time counts."
     due = min((left for left in warnings if sitting.left <= left), default=None)
     if due is None or any(event.data["left"] == due for event in sitting.events("warned")):
         return None

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from bpekata.practice.workspace import Workspace
 
@@ -15,6 +15,7 @@ MOCK = "mock"  # the subject of a finished mock
 RESTORED = "restored"  # the detail of a reset that brought old code back
 
 VERSION = 1
+_YEAR_3000 = 32_503_680_000
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS events (
@@ -63,9 +64,12 @@ class History:
     def events(self) -> list[Event]:
         """Return all that has happened, oldest first."""
         rows = self._execute("SELECT * FROM events ORDER BY rowid") if self._file.exists() else []
-        return [
-            Event(at, who, what, detail, json.loads(names)) for at, who, what, detail, names in rows
-        ]
+        try:
+            return [_event(*row) for row in rows]
+        except (TypeError, ValueError):  # SQLite reads some damage as rows of nonsense.
+            if not self._set_aside():
+                self._give_up("is damaged")
+            return []
 
     def attempt(self, subject: str) -> list[Event]:
         """Return what has happened to a kata since it was last reset."""
@@ -106,6 +110,12 @@ class History:
     def _give_up(self, reason: str) -> None:
         self._given_up = True
         self._warn(f"The history in {_short(self._file)} {reason}. Nothing is being recorded.")
+
+
+def _event(at: float, subject: str, what: What, detail: str, names: str) -> Event:
+    if what not in get_args(What) or not 0 <= at < _YEAR_3000:
+        raise ValueError(f"{what!r} at {at!r} is no event")
+    return Event(at, subject, what, detail, [*map(str, json.loads(names))])
 
 
 def _is_damage(error: Exception) -> bool:

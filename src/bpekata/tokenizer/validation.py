@@ -24,6 +24,10 @@ def check_document(document: Any) -> None:
     """Check the JSON of a model file, as far as kata 17 relies on it."""
     if not isinstance(document, dict):
         raise ModelError("a model file holds one JSON object")
+    if "pre_tokenizer" in document:
+        raise ModelError(
+            "it is a Hugging Face tokenizer.json, which can be exported but not loaded"
+        )
     if "version" not in document:
         raise ModelError("it has no version")
     if type(version := document["version"]) is not int or version != 1:
