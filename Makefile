@@ -49,11 +49,12 @@ bench: setup ## Time naive against incremental training, yours too: make bench [
 typecheck: setup ## Run mypy --strict on your katas
 	@$(BIN)/mypy --strict kata
 
-verify: setup ## Run the project's own linter, type checker and tests
+verify: setup ## Run the project's own linter, type checker and tests; ALL=1 for the slowest too
 	$(BIN)/ruff check --extend-exclude kata .
 	$(BIN)/ruff format --check --exclude kata .
 	$(BIN)/mypy --strict src solutions benchmarks
-	$(BIN)/pytest -q --solutions-only --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest -q --solutions-only --numprocesses auto --maxprocesses 4 \
+		$(if $(ALL),,-m "not exhaustive")
 
 peers: ## For maintainers: time the references beside other tokenizers
 	@$(SETUP) peers

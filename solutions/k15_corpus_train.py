@@ -37,7 +37,7 @@ def train(
     - A tie goes to the "smallest" or to the "largest" (left, right), compared as bytes.
     - A threshold below 1 raises ValueError.
 
-    Speed is graded, on some ten thousand short chunks that need tens of thousands of merges. A
+    Speed is graded, on twenty thousand short chunks that need tens of thousands of merges. A
     round must not read every chunk, nor look at every pair.
 
     >>> train({b"abc": 1, b"bc": 3, b"ab": 2}, 2)

@@ -89,11 +89,14 @@ def test_real_text_learns_the_right_merges(kata, ties):
         assert_like_the_oracle(kata, Counter(text.encode().split()), 150, 1, ties)
 
 
-@TIES
-def test_tens_of_thousands_of_merges_are_fast(kata, ties):
+# Redoing whole chunks, with a heap, takes about half as long as the reference here.
+@pytest.mark.parametrize(
+    ("ties", "largest", "limit"), [("smallest", 100_000, 4), ("largest", 20_000, 10)]
+)
+def test_tens_of_thousands_of_merges_are_fast(kata, ties, largest, limit):
     def chunks(size):
         random = Random(0)
         counts = {random.randbytes(5): random.randint(1, 9) for _ in range(size // 5)}
         return counts, size // 3, 1, ties
 
-    Race("train", "random chunks of five bytes", chunks, 40_000, limit=10).run(kata)
+    Race("train", "random chunks of five bytes", chunks, largest, limit).run(kata)

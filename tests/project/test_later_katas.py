@@ -129,11 +129,13 @@ def encode(text, vocab):
 """
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("kata", "source"), [(15, WORD_TRAINER), (19, SLICES)], ids=["15", "19"])
 def test_a_plain_answer_of_another_design_passes(grade, kata, source):
     assert grade(kata, source) is None
 
 
+@pytest.mark.exhaustive
 def test_scanning_all_pairs_is_too_slow_for_a_corpus(grade):
     scan = "def best():\n        return max(counts, key=counts.get, default=None) and _best()\n"
     assert (

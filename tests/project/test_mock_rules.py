@@ -36,9 +36,15 @@ def passes(answer_rules, rules):
     return all(outcome(c.run, module) == outcome(c.run, hidden.oracle(rules)) for c in calls)
 
 
-@pytest.mark.parametrize(
-    "rules", list(all_rules()), ids=lambda rules: " ".join(vars(rules).values())
-)
+EVERYONE = [
+    pytest.param(
+        rules, id=" ".join(vars(rules).values()), marks=[pytest.mark.exhaustive] * bool(i % 19)
+    )
+    for i, rules in enumerate(all_rules())
+]
+
+
+@pytest.mark.parametrize("rules", EVERYONE)
 def test_their_own_rules_pass_and_any_one_change_fails(rules):
     for topic, values in TOPICS.items():
         for value in set(values) - {vars(rules)[topic]}:
@@ -90,6 +96,7 @@ def test_every_bug_has_its_place_in_the_solution():
     assert {source.count(old) for group in BUGS for old, _ in group.values()} == {1}
 
 
+@pytest.mark.exhaustive
 def test_the_scale_round_wants_the_same_merges_faster(judged):
     slow = handout(rounds()["scale"], 0)
     result = judged(slow, round="scale")

@@ -90,7 +90,13 @@ BY_LOWEST_RANK = """\
 """
 
 
-@pytest.mark.parametrize("kata", katas(), ids=lambda kata: kata.id)
+def as_case(kata):
+    """The speed katas take a while, and tests/ already runs their solutions without the grader."""
+    marks = [pytest.mark.exhaustive] if kata.number in (8, 9, 10, 15) else []
+    return pytest.param(kata, id=kata.id, marks=marks)
+
+
+@pytest.mark.parametrize("kata", [as_case(kata) for kata in katas()])
 def test_every_solution_passes(grade, kata):
     assert grade(kata.number, kata.solution.read_bytes()) is None
 

@@ -6,6 +6,8 @@ import pytest
 
 from answers import FUNCTIONS, LINKED_LIST, edited
 
+pytestmark = pytest.mark.exhaustive
+
 SCAN = """def best():
         top = max(map(len, places.values()), default=0)
         return min((pair for pair in places if len(places[pair]) == top), default=None)

@@ -102,8 +102,8 @@ class Race:
 
 
 def _is_hopeless(times: Sequence[float], share: float) -> bool:
-    """Say whether an answer is well over this size's share of the time, and falling behind."""
-    behind = len(times) > 2 and times[-1] > max(2 * share, _MEASURABLE)
+    """Say whether an answer is over this size's share of the time, and falling behind."""
+    behind = len(times) > 2 and times[-1] > max(share, _MEASURABLE)
     return behind and times[-1] > _GROWS_BADLY**2 * times[-3]
 
 
