@@ -24,16 +24,22 @@ class Checkup:
         return any(each.failure for each in [*self.board, *self.references])
 
 
-def check_all(progress: Progress, history: History, saved: Collection[str] = ()) -> Checkup:
-    """Grade every kata that has been started. A failure in a file just `saved` comes first."""
+def check_all(
+    progress: Progress, history: History, saved: Collection[str] | None = None
+) -> Checkup:
+    """Grade every kata that has been started.
+
+    Watch mode gives the files that were just `saved`. A failure among them comes first, and no time
+    is spent on the references.
+    """
     board = progress.board()
-    at_hand = [each for each in board if each.failure and each.kata.filename in saved]
+    at_hand = [each for each in board if each.failure and each.kata.filename in (saved or ())]
     upcoming = next_up(at_hand or board)
     noted = [each for each in board if each.state != "todo" or each is upcoming]
     news = [each for each in noted if note(each, progress.workspace, history)]
     just_passed = [each for each in news if each.state == "passed"][-1:]
     started = any(each.state != "todo" for each in board)
-    references = [] if started else progress.references()
+    references = [] if started or saved is not None else progress.references()
     return Checkup(progress.workspace, board, just_passed, upcoming, references)
 
 
