@@ -26,7 +26,7 @@ def byte_frequencies(stream: BinaryIO) -> list[int]:
 
 def suffix_array(symbols: Sequence[int]) -> list[int]:
     """Return the starts of all non-empty suffixes, in the suffixes' order, using O(n) memory."""
-    return sorted(range(len(symbols)), key=lambda start: symbols[start:])
+    return sorted(range(len(symbols)), key=lambda start: list(symbols[start:]))
 
 
 def count_pairs(symbols: Sequence[int], suffixes: Sequence[int]) -> dict[tuple[int, int], int]:
