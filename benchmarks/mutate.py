@@ -13,6 +13,7 @@ from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -73,7 +74,8 @@ def judge(kata: Kata, source: str, equivalent: dict[str, str], mutant: str) -> s
 
 @click.command()
 @click.argument("names", nargs=-1)
-def main(names: tuple[str, ...]) -> None:
+@click.option("--every", default=1, help="Grade only every so many mutants, for a quick look.")
+def main(names: tuple[str, ...], every: int) -> None:
     """Grade the mutants of the named katas, or of all."""
     reasons = read_toml(Path(__file__).with_name("equivalent_mutants.toml"))
     click.echo(f"{'kata':24}" + "".join(f"{heading:>12}" for heading in OUTCOMES))
@@ -86,7 +88,7 @@ def main(names: tuple[str, ...]) -> None:
             )
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             judged = partial(judge, kata, source, reasons.get(kata.id, {}))
-            tally = Counter(pool.map(judged, mutants(source)))
+            tally = Counter(pool.map(judged, islice(mutants(source), 0, None, every)))
         click.echo(f"{kata.stem:24}" + "".join(f"{tally[each]:12}" for each in OUTCOMES))
         failed |= kata.number in STRICT and tally["survived"] > 0
     raise SystemExit(failed)
