@@ -54,7 +54,7 @@ def test_a_hang_on_import_is_stopped(grade):
 
 @posix
 @pytest.mark.parametrize(
-    "body", ["bytearray(10**11)", "x = []\nwhile True: x.append('a' * 10**7 + str(x.count(0)))"]
+    "body", ["bytearray(10**11)", "x = []\nwhile True: x.append(bytes(10**8))"]
 )
 def test_eating_memory_is_stopped(grade, body):
     assert grade(1, counting(body)).kind == "memory"

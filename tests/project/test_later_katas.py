@@ -47,7 +47,7 @@ FAULTS = [
     (17, "model-loses-specials", 'document["special_tokens"]', "{}"),
     (17, "wrong-answer", "(left, right) for", "[left, right] for"),
     (17, "wrong-answer", "path.read_bytes()", "path.read_text()"),
-    (18, "exception", 'encoding="utf-8-sig"', ""),
+    (18, "wrong-answer", 'encoding="utf-8-sig"', ""),
     (18, "first-line-dropped", 'lines[0].startswith("#version")', "True"),
     (18, "hash-line-dropped", "filter(None, lines)", "[x for x in lines if x and x[0] != '#']"),
     (19, "match-shortest", "place + 1\n", "place + 1\n                break\n"),
