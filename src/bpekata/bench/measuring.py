@@ -7,7 +7,7 @@ from typing import Any
 
 from bpekata.bench.memory import resident_growth, traced_peak
 from bpekata.bench.trainers import INCREMENTAL, NAIVE
-from bpekata.checks.race import timed
+from bpekata.checks.race import timed, tokenizer_merges
 from bpekata.grading.trial import Trial
 from bpekata.oracle.training import Pair
 
@@ -58,9 +58,7 @@ def digest(merges: Iterable[Pair]) -> str:
 def _train(module: Any, text: str) -> Sequence[Pair]:
     if not module.__name__.endswith("tokenizer"):
         return list(module.train(text, THRESHOLD))
-    tokenizer = module.Tokenizer()
-    tokenizer.train(text, THRESHOLD)
-    return list(tokenizer.merges)
+    return tokenizer_merges(module, text, THRESHOLD)
 
 
 def _tally(total: list[int], size: Callable[..., int], function: Any, *args: object) -> object:

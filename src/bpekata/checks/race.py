@@ -128,6 +128,13 @@ def training_races() -> list[Race]:
     ]
 
 
+def tokenizer_merges(module: Any, text: str, threshold: int) -> list[tuple[str, str]]:
+    """Train a module's `Tokenizer`, so that it can be timed as a `train` function is."""
+    tokenizer = module.Tokenizer()
+    tokenizer.train(text, threshold)
+    return list(tokenizer.merges)
+
+
 def timed(function: Callable[..., Any], arguments: Arguments) -> tuple[float, Any]:
     """Return a call's CPU seconds and its result. The garbage collector would only add noise."""
     copies = [arg.copy() if isinstance(arg, list | dict) else arg for arg in arguments]

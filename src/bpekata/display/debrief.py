@@ -61,7 +61,7 @@ def _paragraphs(debrief: Debrief) -> Iterator[str]:
 def _result(debrief: Debrief) -> Iterator[str]:
     sitting, counted = debrief.sitting, debrief.counted
     when = "at the deadline" if debrief.ended > sitting.seconds else "at the end"
-    failed = [part for part in debrief.interviewer.round.parts if part not in counted.passed]
+    failed = debrief.failed_parts
     verdict = f"does not pass {spaced(failed)}" if failed else "passes every part"
     yield (
         f"**Your code, as it stood {when}, {verdict}.**"

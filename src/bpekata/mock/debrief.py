@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from bpekata.course.catalogue import Kata, find
@@ -47,11 +48,15 @@ class Debrief:
         self.type_notes = _mypy(sitting.in_time)
 
     @property
+    def failed_parts(self) -> list[str]:
+        return [part for part in self.interviewer.round.parts if part not in self.counted.passed]
+
+    @cached_property
     def asked(self) -> list[str]:
         topics = {event.data["topic"] for event in self.sitting.events("asked")}
         return [topic for topic in self.interviewer.values if topic in topics]
 
-    @property
+    @cached_property
     def missed(self) -> list[str]:
         known = [*self.asked, *self.interviewer.settled]
         return [topic for topic in self.interviewer.values if topic not in known]
@@ -136,9 +141,7 @@ class Debrief:
 
     def next_katas(self) -> list[Kata]:
         """Return the katas that drill what went wrong."""
-        weak = [part for part in self.interviewer.round.parts if part not in self.counted.passed][
-            :1
-        ]
+        weak = self.failed_parts[:1]
         weak += [e.topic for e in self.rules() if e.assumed not in (None, e.value)]
         weak += [q.name for q, event in self.answers() if event and event.data["choice"] != q.right]
         numbers = {_DRILLS[each] for each in weak} | {mistakes()[n].kata for n in self.mistakes}

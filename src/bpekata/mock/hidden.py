@@ -7,7 +7,7 @@ from itertools import product
 from types import ModuleType, SimpleNamespace
 
 from bpekata.checks.prose import growing_passages
-from bpekata.checks.race import training_races
+from bpekata.checks.race import tokenizer_merges, training_races
 from bpekata.checks.texts import ALPHABETS, AWKWARD, short_texts, stutters
 from bpekata.course.catalogue import find
 from bpekata.diagnosis import probes
@@ -20,7 +20,6 @@ from bpekata.grading.verdict import Failed, Failure
 from bpekata.mock.interviewer import EXAMPLE
 from bpekata.oracle.rules import Rules
 from bpekata.oracle.tokenizer import Tokenizer
-from bpekata.oracle.training import Pair
 
 
 def oracle(rules: Rules) -> SimpleNamespace:
@@ -107,15 +106,9 @@ CALLS: dict[str, Callable[[Rules], Iterator[Call]]] = {"part 1": _training, "par
 
 def _too_slow(trial: Trial) -> Failure | None:
     """Race the tokenizer's training as kata 8's is raced."""
-
-    def train(text: str, threshold: int) -> list[Pair]:
-        tokenizer = module.Tokenizer()
-        tokenizer.train(text, threshold)
-        return list(tokenizer.merges)
-
     with trial.spy().unwatched("") as module:
         as_kata_8 = ModuleType(module.__name__)
-        vars(as_kata_8).update(train=train, __file__=module.__file__)
+        vars(as_kata_8).update(train=partial(tokenizer_merges, module), __file__=module.__file__)
     try:
         for race in training_races():
             race.run(Spy(as_kata_8, find(8).reference(), trial.guard))

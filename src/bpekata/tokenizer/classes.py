@@ -121,9 +121,8 @@ class Tokenizer:
 
     @cached_property
     def _numbering(self) -> Array:
-        return np.array(
-            [*self._ids, *self._specials.values()], object
-        )  # so that lists share the ints
+        # These are objects, so that every list of ids shares the same ints.
+        return np.array([*self._ids, *self._specials.values()], object)
 
     def _forget_derived(self) -> None:
         for name in ("vocab", "_encoder", "_numbering"):
