@@ -108,10 +108,10 @@ GOOD = {
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "version 2"),
-        ({"version": True}, "version True"),
-        ({"pattern": None}, "pattern must be a string"),
-        ({"merges": [[97, "a"]]}, "merge 0 must be two ids"),
+        ({"version": 2}, r"value 2 - at `\$.version"),
+        ({"version": True}, r"got `bool` - at `\$.version"),
+        ({"pattern": None}, r"Expected `str`, got `null` - at `\$.pattern"),
+        ({"merges": [[97, "a"]]}, r"got `str` - at `\$.merges\[0\]"),
         ({"merges": [[97, 256]]}, "refers forward"),
         ({"merges": [[97, 97], [97, 97]]}, "same token"),
         ({"merges": [[255 + i] * 2 for i in range(60)]}, "spell over the limit"),

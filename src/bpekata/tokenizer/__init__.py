@@ -1,1 +1,1 @@
-"""A real tokenizer, as a thin layer over the katas' solutions."""
+"""A byte-level tokenizer: the katas' algorithms, tuned with NumPy, and their model files."""

@@ -1,4 +1,4 @@
-"""Find the distinct chunks of a text, without making an object of each one that occurs."""
+"""Find the distinct chunks of a text, without a Python object for each occurrence."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,30 +9,30 @@ import numpy as np
 from bpekata.tokenizer.index import Index
 from bpekata.tokenizer.splitting import Array, chunk_sizes
 
-# Each chunk gets a key of eight bytes, whose last is its size. Up to seven bytes fit in the rest;
-# a longer chunk has a serial number there, and a size of 0.
+# Each chunk gets an 8-byte key. A chunk of up to 7 bytes is stored in the key, followed by its size
+# in the last byte. A longer chunk's key is a serial number, so its last byte is 0.
 _MASKS = np.array([(1 << 8 * size) - 1 for size in range(8)], "<i8")
 
 
 def distinct(pieces: Sequence[str | bytes], pattern: str) -> tuple[list[bytes], Array]:
-    """Return the distinct chunks, and for each chunk in turn its place among them.
+    """Return the distinct chunks, and for each chunk in turn its index among them.
 
-    A piece that is bytes is a chunk as it is.
+    A piece of type bytes is not split: it is one chunk.
 
     >>> chunks, order = distinct(["b a a", b"whole"], r"\\w")
-    >>> [chunks[place] for place in order], len(chunks)
+    >>> [chunks[i] for i in order], len(chunks)
     ([b'b', b' ', b'a', b' ', b'a', b'whole'], 4)
     """
     keys, long = _keys(pieces, pattern)
     found, _ = np.unique(keys, return_counts=True)
-    return _spelled(found, long), Index(found).places(keys)
+    return _chunks_of(found, long), Index(found).find(keys)
 
 
 def count_chunks(pattern: str, stretches: Sequence[str]) -> dict[bytes, int]:
     """Return how often each chunk occurs."""
     keys, long = _keys(stretches, pattern)
     found, counts = np.unique(keys, return_counts=True)
-    return dict(zip(_spelled(found, long), counts.tolist(), strict=True))
+    return dict(zip(_chunks_of(found, long), counts.tolist(), strict=True))
 
 
 def _keys(pieces: Sequence[str | bytes], pattern: str) -> tuple[Array, list[bytes]]:
@@ -46,7 +46,9 @@ def _keys(pieces: Sequence[str | bytes], pattern: str) -> tuple[Array, list[byte
     data = b"".join(
         [*(each.encode() if isinstance(each, str) else each for each in pieces), bytes(8)]
     )
-    eights = np.ndarray(len(data) - 7, "<i8", data, strides=1)  # one starts at every byte
+    eights = np.ndarray(
+        len(data) - 7, "<i8", data, strides=1
+    )  # the 8 bytes that start at each offset
     keys = eights[starts] & _MASKS.take(sizes, mode="clip") | sizes << 56
 
     numbers = defaultdict[bytes, int](count().__next__)
@@ -56,7 +58,7 @@ def _keys(pieces: Sequence[str | bytes], pattern: str) -> tuple[Array, list[byte
     return keys, list(numbers)
 
 
-def _spelled(keys: Array, long: list[bytes]) -> list[bytes]:
-    """Return the chunks of sorted keys, among which the long chunks' come first."""
+def _chunks_of(keys: Array, long: list[bytes]) -> list[bytes]:
+    """Turn sorted keys back into chunks. The keys of the long chunks sort first."""
     data = keys[len(long) :].astype("<i8").tobytes()
     return long + [data[i : i + data[i + 7]] for i in range(0, len(data), 8)]

@@ -10,6 +10,7 @@ import numpy as np
 
 from bpekata.errors import InputError, ModelError
 from bpekata.files import write_atomically
+from bpekata.solutions import k17_save_load
 from bpekata.tokenizer import cores, training, validation
 from bpekata.tokenizer.blocks import GPT4_PATTERN, blocks
 from bpekata.tokenizer.encoding import Encoder, IdPair
@@ -83,13 +84,13 @@ class Tokenizer:
         self, pieces: Iterable[str], allowed_special: Allowed = "none_raise"
     ) -> Iterator[list[int]]:
         """Yield the ids of the joined pieces, a list at a time, holding only a few blocks."""
-        # The encoder counts the specials on from the merges, and `_numbering` puts all ids right.
+        # The encoder numbers the specials right after the merges. `_numbering` gives the real ids.
         plain = {token: len(self._ids) + i for i, token in enumerate(self._specials)}
         layouts = (
             cut_at_specials(block, plain, allowed_special, self.parts)
             for block in blocks(pieces, self.pattern, plain, cores.BLOCK)
         )
-        for ids in cores.spread(self._encoder.encode, layouts):
+        for ids in cores.map_in_threads(self._encoder.encode, layouts):
             yield self._numbering.take(ids).tolist()
 
     def count_tokens(self, counts: Mapping[bytes, int]) -> int:
@@ -108,7 +109,7 @@ class Tokenizer:
         """Write a model file. A failure half-way leaves the old file whole."""
         if list(self._ids) != list(range(len(self._ids))):
             raise ModelError("a model file cannot hold GPT-2's order of ids: use `bpekata export`")
-        kata = self.parts[17]
+        kata = self.parts.mine("save_load") or k17_save_load
         with tempfile.TemporaryDirectory() as folder:
             draft = Path(folder, "model.json")
             kata.save(kata.Model(self.pattern, list(self._pairs), self.special_tokens), draft)
@@ -116,7 +117,7 @@ class Tokenizer:
 
     @cached_property
     def _encoder(self) -> Encoder:
-        mine = self.parts.mine(9)
+        mine = self.parts.mine("fast_encode")
         return Encoder(self._pairs, self.pattern, mine.encode if mine else None)
 
     @cached_property

@@ -1,6 +1,6 @@
 """Share work between the machine's cores.
 
-Threads do, because NumPy lets go of the GIL. Processes were no faster: they take long to start.
+Threads are enough, because NumPy releases the GIL. Processes would take too long to start.
 """
 
 import os
@@ -17,7 +17,7 @@ BLOCK = 2_500_000  # characters in one item of work
 _THREADS = min(os.cpu_count() or 1, 4)  # More would only wait for the GIL, and hold more blocks.
 
 
-def spread(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def map_in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Yield each item's result, in order, reading only a few items ahead."""
     rest = iter(items)
     if len(first := list(islice(rest, 2))) < 2:

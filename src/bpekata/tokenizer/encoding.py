@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from bpekata.course.catalogue import find
+from bpekata.solutions import k09_fast_encode
 from bpekata.tokenizer.chunks import distinct
 from bpekata.tokenizer.index import Index
 from bpekata.tokenizer.splitting import Array
@@ -18,8 +18,8 @@ IdPair = tuple[int, int]
 
 _SHORT = 96  # bytes. Merging a chunk in a table takes time quadratic in its length.
 _SEGMENT = 1 << 20  # Kata 9 needs about a hundred bytes for each of these.
-_NONE = np.iinfo(np.int32).max  # the id of what a pair with no merge makes
-_WALL = "\u0100"  # It is no byte, so nothing merges with it.
+_NONE = np.iinfo(np.int32).max  # stands for the result of a pair that has no merge
+_SEPARATOR = "\u0100"  # This separates chunks. It is not a byte, so nothing merges with it.
 
 
 class Encoder:
@@ -45,8 +45,8 @@ class Encoder:
         ids, sizes = self.encode_each(chunks)
         starts = sizes.cumsum() - sizes
         for special, mark in marks.items():
-            place = chunks.index(mark)
-            ids[starts[place]], sizes[place] = special, 1
+            position = chunks.index(mark)
+            ids[starts[position]], sizes[position] = special, 1
         return ids.take(_ranges(starts.take(order), sizes.take(order)))
 
     def encode_each(self, chunks: Sequence[bytes]) -> tuple[Array, Array]:
@@ -67,8 +67,8 @@ class Encoder:
     def _made_by(self, lefts: Array, rights: Array) -> Array:
         """Return the id that each pair makes. The lower it is, the earlier the merge."""
         keys = lefts.astype(np.int64) << 32 | rights
-        places = self._index.places(keys)
-        return np.where(self._keys.take(places) == keys, self._results.take(places), _NONE)
+        positions = self._index.find(keys)
+        return np.where(self._keys.take(positions) == keys, self._results.take(positions), _NONE)
 
     @cached_property
     def _made_by_bytes(self) -> Array:
@@ -113,14 +113,14 @@ class Encoder:
         for left, right in self._merges.tolist():
             merges.append((tokens[left], tokens[right]))
             tokens.append(tokens[left] + tokens[right])
-        return merges, {token: token_id for token_id, token in enumerate([*tokens, _WALL])}
+        return merges, {token: token_id for token_id, token in enumerate([*tokens, _SEPARATOR])}
 
     def _merge_long(self, long: Sequence[bytes]) -> Array:
         """Return the ids of the chunks, with -1 after each."""
-        encode = self._fast_encode or find(9).reference().encode
+        encode = self._fast_encode or k09_fast_encode.encode
         merges, vocab = self._spelled
         seams = {left[-1] + right[0] for left, right in merges}
-        text = "".join(chunk.decode("latin-1") + _WALL for chunk in long)
+        text = "".join(chunk.decode("latin-1") + _SEPARATOR for chunk in long)
         segments, start = [], 0
         while start < len(text):
             end = start + _SEGMENT
@@ -129,7 +129,7 @@ class Encoder:
             segments.append(np.array(encode(text[start:end], merges, vocab), np.int32))
             start = end
         ids = np.concatenate(segments)
-        return np.where(ids == vocab[_WALL], -1, ids)
+        return np.where(ids == vocab[_SEPARATOR], -1, ids)
 
 
 def _ranges(starts: Array, sizes: Array) -> Array:
@@ -138,6 +138,6 @@ def _ranges(starts: Array, sizes: Array) -> Array:
     >>> _ranges(np.array([7, 2]), np.array([2, 3])).tolist()
     [7, 8, 2, 3, 4]
     """
-    places = (starts - sizes.cumsum() + sizes).repeat(sizes)
-    places += np.arange(len(places))
-    return places
+    positions = (starts - sizes.cumsum() + sizes).repeat(sizes)
+    positions += np.arange(len(positions))
+    return positions

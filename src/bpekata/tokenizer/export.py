@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bpekata.course.catalogue import find
 from bpekata.errors import ModelError
+from bpekata.solutions import k18_gpt2
 from bpekata.tokenizer.classes import Tokenizer
 
 _BYTE_LEVEL = {
@@ -16,10 +16,8 @@ _VERBATIM = dict.fromkeys(["single_word", "lstrip", "rstrip", "normalized"], Fal
 
 
 def as_hugging_face(tokenizer: Tokenizer) -> dict[str, Any]:
-    stand_ins = find(18).reference().STAND_INS
-
     def spelled(token: bytes) -> str:
-        return token.decode("latin-1").translate(stand_ins)
+        return token.decode("latin-1").translate(k18_gpt2.STAND_INS)
 
     specials = tokenizer.special_tokens
     special_ids = set(specials.values())

@@ -8,7 +8,7 @@ _SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
 
 
 class Index:
-    """A hash table over sorted 64-bit keys. Where two share a slot, a binary search decides."""
+    """A hash table over sorted 64-bit keys. Keys that collide are found by binary search."""
 
     def __init__(self, keys: Array) -> None:
         self._keys = keys
@@ -18,16 +18,16 @@ class Index:
         self._table[slots] = np.arange(len(keys))
         self._table[slots[self._table.take(slots) != np.arange(len(keys))]] = -1
 
-    def places(self, wanted: Array) -> Array:
-        """Return the place of each wanted key. One that is not there gets some other's.
+    def find(self, wanted: Array) -> Array:
+        """Return the index of each key. A missing key gets an arbitrary index: compare to be sure.
 
-        >>> Index(np.array([3, 5, 8])).places(np.array([8, 3])).tolist()
+        >>> Index(np.array([3, 5, 8])).find(np.array([8, 3])).tolist()
         [2, 0]
         """
-        places: Array = self._table.take(self._slots(wanted)).astype(np.intp)
-        shared = (places < 0).nonzero()[0]
-        places[shared] = self._keys[:-1].searchsorted(wanted.take(shared))
-        return places
+        indices: Array = self._table.take(self._slots(wanted)).astype(np.intp)
+        shared = (indices < 0).nonzero()[0]
+        indices[shared] = self._keys[:-1].searchsorted(wanted.take(shared))
+        return indices
 
     def _slots(self, keys: Array) -> Array:
         slots = keys.view(np.uint64) * _SCATTER

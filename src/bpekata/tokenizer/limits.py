@@ -7,7 +7,7 @@ from bpekata.errors import InputError
 
 Token = TypeVar("Token", bound=Sized)
 
-LONGEST_UNSPLIT = 64_000_000  # bytes that have to be held at once, because nothing cuts them
+LONGEST_UNSPLIT = 64_000_000  # bytes of text that cannot be split, and so is in memory all at once
 MOST_SPELLED = 100_000_000  # bytes in all the tokens together
 LARGEST_FILE = 64_000_000  # bytes in a model file
 LONGEST_PATTERN = 2_000

@@ -4,20 +4,30 @@ import json
 import os
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, TypeVar
 
-from bpekata.course.catalogue import find
+import msgspec
+
 from bpekata.errors import ModelError
+from bpekata.solutions import k17_save_load, k18_gpt2
 from bpekata.tokenizer.blocks import GPT2_PATTERN
 from bpekata.tokenizer.classes import Tokenizer, for_pattern, numbered
 from bpekata.tokenizer.limits import HIGHEST_ID, LARGEST_FILE
 from bpekata.tokenizer.parts import Parts
-from bpekata.tokenizer.validation import check_document
 
 _GPT2 = "openai-community/gpt2"
 _GPT2_FILES = ("vocab.json", "merges.txt")
 _MOST_SPECIALS = 100
-_KEYS = ("version", "pattern", "merges", "special_tokens")
+
+Shape = TypeVar("Shape")
+Id = Annotated[int, msgspec.Meta(ge=0, le=HIGHEST_ID)]
+
+
+class _ModelFile(msgspec.Struct):
+    version: Literal[1]
+    pattern: str
+    merges: list[tuple[int, int]]
+    special_tokens: dict[Any, int]
 
 
 def load(model: str | os.PathLike[str], parts: Parts | None = None) -> Tokenizer:
@@ -72,22 +82,24 @@ def _read(path: Path) -> bytes:
     return data
 
 
-def _read_json(path: Path) -> Any:
+def _read_json(path: Path, shape: type[Shape]) -> Shape:
     try:
-        return json.loads(_read(path))
+        return msgspec.convert(json.loads(_read(path)), shape)  # `json` also reads UTF-16.
     except ModelError:
         raise
+    except msgspec.ValidationError as error:
+        raise ModelError(f"{path.name} is not valid: {error}") from None
     except (ValueError, RecursionError) as error:
         raise ModelError(f"{path.name} is truncated, or is not JSON ({error})") from None
 
 
 def _load_file(path: Path, parts: Parts) -> Tokenizer:
-    check_document(document := _read_json(path))
+    document = _read_json(path, _ModelFile)
     # Kata 17 is promised plain UTF-8, which a file that an editor has saved may not be.
     with tempfile.TemporaryDirectory() as folder:
         plain = Path(folder, "model.json")
-        plain.write_text(json.dumps({key: document[key] for key in _KEYS}), encoding="ascii")
-        model = parts[17].load(plain)
+        plain.write_text(json.dumps(msgspec.structs.asdict(document)), encoding="ascii")
+        model = (parts.mine("save_load") or k17_save_load).load(plain)
     tokenizer = for_pattern(model.pattern, parts)
     tokenizer.adopt(model.merges)
     tokenizer.register_special_tokens(model.special_tokens)
@@ -95,13 +107,12 @@ def _load_file(path: Path, parts: Parts) -> Tokenizer:
 
 
 def _load_gpt2(vocab_json: Path, merges_txt: Path, parts: Parts) -> Tokenizer:
-    vocab = _read_json(vocab_json)
-    ids: list[Any] = list(vocab.values()) if isinstance(vocab, dict) else [None]
-    if not all(type(i) is int and 0 <= i <= HIGHEST_ID for i in ids) or len(set(ids)) < len(ids):
+    ids = _read_json(vocab_json, dict[str, Id]).values()
+    if len(set(ids)) < len(ids):
         raise ModelError("vocab.json must give each token an id of its own")
     _read(merges_txt)
     try:
-        files = find(18).reference().load(vocab_json, merges_txt)
+        files = k18_gpt2.load(vocab_json, merges_txt)
     except KeyError as error:
         raise ModelError(f"its files hold {error}, which stands for no byte") from None
     except ValueError:

@@ -21,11 +21,11 @@ def encode_with_parts(
 
 
 def _whole_encoder(tokenizer: Tokenizer, model: str) -> Callable[[str], list[int]] | None:
-    """Return a learner's encoder to take the tokenizer's place. Kata 9 works within that."""
+    """Return a learner's function that replaces our encoder. Their kata 9 runs inside ours."""
     parts, pattern = tokenizer.parts, tokenizer.pattern
     if files := gpt2_files(model):
-        return mine.load(*files).encode if (mine := parts.mine(18)) else None
-    if parts.mine(9) or not (mine := parts.mine(14 if pattern else 12)):
+        return mine.load(*files).encode if (mine := parts.mine("gpt2")) else None
+    if parts.mine("fast_encode") or not (mine := parts.mine("regex_split" if pattern else "bytes")):
         return None
     arguments = (tokenizer.merges, pattern) if pattern else (tokenizer.merges,)
     return lambda text: mine.encode(text, *arguments)

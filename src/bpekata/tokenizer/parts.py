@@ -3,21 +3,16 @@
 from collections.abc import Callable
 from types import ModuleType
 
-from bpekata.course.catalogue import find
-
 
 class Parts:
-    """`own` gives the learner's module for a kata's number, or None. Each use is noted."""
+    """`find_own` takes a kata's name, such as "fast_encode", and returns a module or None."""
 
-    def __init__(self, own: Callable[[int], ModuleType | None] | None = None) -> None:
-        self._own = own
-        self.used: dict[int, ModuleType | None] = {}
+    def __init__(self, find_own: Callable[[str], ModuleType | None] | None = None) -> None:
+        self._find_own = find_own
+        self.used: dict[str, ModuleType | None] = {}  # every kata that was asked for
 
-    def mine(self, number: int) -> ModuleType | None:
-        """Return the learner's module, or None where the reference is to stand in."""
-        if number not in self.used:
-            self.used[number] = self._own(number) if self._own else None
-        return self.used[number]
-
-    def __getitem__(self, number: int) -> ModuleType:
-        return self.mine(number) or find(number).reference()
+    def mine(self, name: str) -> ModuleType | None:
+        """Return the learner's module, or None if the built-in code is to be used."""
+        if name not in self.used:
+            self.used[name] = self._find_own(name) if self._find_own else None
+        return self.used[name]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Set
 
 from bpekata.errors import InputError
+from bpekata.solutions import k16_special_tokens
 from bpekata.tokenizer.parts import Parts
 
 Allowed = str | Set[str]
@@ -26,8 +27,9 @@ def cut_at_specials(
         stretches.append(stretch)
         return [_STRETCH]
 
+    kata = parts.mine("special_tokens") or k16_special_tokens
     try:
-        ids = parts[16].encode(text, set_aside, specials, allowed)
+        ids = kata.encode(text, set_aside, specials, allowed)
     except ValueError as error:
         raise SpecialTokenError(str(error)) from None
     in_order = iter(stretches)

@@ -1,8 +1,8 @@
 """Cut text into kata 14's chunks.
 
-A regex spends longer on that than all the rest of training or encoding. So GPT-2's and GPT-4's
+A regex would take longer than all the rest of training or encoding. So GPT-2's and GPT-4's
 patterns are also written here as rules about neighbouring characters, which NumPy applies to a
-whole block at once. Tests hold the rules to the patterns.
+whole block at once. Tests check that the rules and the patterns agree.
 """
 
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import regex
 
-from bpekata.course.catalogue import find
+from bpekata.solutions import k14_regex_split
 from bpekata.tokenizer.blocks import GPT2_PATTERN, GPT4_PATTERN, blocks
 
 Array = Any  # of integers or booleans
@@ -32,7 +32,7 @@ def chunk_sizes(text: str, pattern: str) -> Iterator[Array]:
         if pattern in _RULES:
             yield _by_rules(block, pattern)
         else:
-            chunks = find(14).reference().split(block, pattern) if pattern else [block]
+            chunks = k14_regex_split.split(block, pattern) if pattern else [block]
             yield np.array([len(chunk.encode()) for chunk in chunks])
 
 
@@ -46,14 +46,18 @@ def _by_rules(text: str, pattern: str) -> Array:
     for match in regex.finditer(contractions, text):
         if starts[match.start()]:
             starts[match.start() + 1], starts[match.end()] = False, True
-    places = starts.nonzero()[0]
+    positions = starts.nonzero()[0]
     if codes is not data:  # From characters to bytes: all but a character's first are 10xxxxxx.
-        places = np.append(data & 0xC0 != 0x80, True).nonzero()[0].take(places)
-    return places[1:] - places[:-1]
+        positions = np.append(data & 0xC0 != 0x80, True).nonzero()[0].take(positions)
+    return positions[1:] - positions[:-1]
 
 
 def _gpt2_starts(kinds: Array, is_space: Array) -> Array:
-    """A chunk is a run of one kind. Whitespace lets its last go: alone, or if a space, onward."""
+    """Mark where chunks start. A chunk is a run of characters of one kind.
+
+    The last character of a whitespace run is split off if text follows. A space joins the next
+    chunk; any other whitespace is a chunk by itself.
+    """
     kinds = np.minimum(kinds, _BLANK)
     is_last = (kinds == _BLANK) & _next(kinds != _BLANK)
     return (kinds != _previous(kinds)) & ~_previous(is_space) | is_last
@@ -66,9 +70,9 @@ def _gpt4_starts(kinds: Array, is_space: Array) -> Array:
     # Punctuation takes a space before it, and the newlines after it.
     starts = other & ~_previous(other | is_space)
     taken = _runs_after(other, newline)
-    # A word takes the one blank or mark before it, unless that is spoken for.
+    # A word takes the one blank or mark before it, unless that mark is in a longer chunk.
     starts |= letter & ~_previous(letter | blank | starts)
-    # Whitespace goes up to its last newline. Of the rest, the last leaves if something follows.
+    # Whitespace is cut after its last newline, and before its last blank if text follows.
     starts |= white & ~taken & _previous(~white | taken)
     starts |= blank & _previous(newline) & ~_runs_after(newline[::-1], blank[::-1])[::-1]
     starts |= blank & _next(~white)
@@ -93,16 +97,18 @@ def _next(values: Array) -> Array:
 
 
 def _runs(member: Array) -> tuple[Array, Array]:
-    """Return the places of the members, and for each the place where its run begins."""
-    places = member.nonzero()[0]
-    return places, np.maximum.accumulate(np.where(_previous(member).take(places), 0, places))
+    """Return the positions of the members, and for each the position where its run begins."""
+    positions = member.nonzero()[0]
+    return positions, np.maximum.accumulate(
+        np.where(_previous(member).take(positions), 0, positions)
+    )
 
 
 def _runs_after(opener: Array, member: Array) -> Array:
     """Return the members whose unbroken run begins right after an opener."""
-    places, firsts = _runs(member)
+    positions, firsts = _runs(member)
     result = np.zeros_like(member)
-    result[places] = _previous(opener).take(firsts)
+    result[positions] = _previous(opener).take(firsts)
     return result
 
 

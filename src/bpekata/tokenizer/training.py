@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from bpekata.course.catalogue import find
+from bpekata.solutions import k10_huge_text, k15_corpus_train
 from bpekata.tokenizer import cores
 from bpekata.tokenizer.blocks import blocks
 from bpekata.tokenizer.chunks import count_chunks
@@ -45,7 +45,7 @@ def count(
         yield batch
 
     counts: Counter[bytes] = Counter()
-    for some in cores.spread(partial(count_chunks, pattern), batches()):
+    for some in cores.map_in_threads(partial(count_chunks, pattern), batches()):
         counts.update(some)
     return counts
 
@@ -53,21 +53,21 @@ def count(
 def learn(
     counts: Mapping[bytes, int], goal: Goal, parts: Parts, say: Callable[[int], object]
 ) -> list[BytePair]:
-    """Return the merges. `say` hears now and then how many there are so far."""
+    """Return the merges. `say` is called now and then with their number so far."""
     is_one_stream = list(counts.values()) == [1] and goal.ties == "smallest"
     if is_one_stream:
         text = b"".join(counts).decode("latin-1")  # a character for each byte, in the same order
-        learned = _as_bytes(find(10).reference().learn(text, goal.threshold))
+        learned = _as_bytes(k10_huge_text.learn(text, goal.threshold))
     else:
-        learned = find(15).reference().learn(counts, goal.threshold, goal.ties)
+        learned = k15_corpus_train.learn(counts, goal.threshold, goal.ties)
     merges = []
     for pair in spelling_at_most(MOST_SPELLED, islice(learned, goal.num_merges)):
         merges.append(pair)
         if len(merges) % 100 == 1:
             say(len(merges))
 
-    # A kata's `train` cannot be stopped half-way, so the reference went first, as a guard.
-    if mine := parts.mine(10 if is_one_stream else 15):
+    # A learner's `train` cannot be stopped half-way, so ours ran first to check the size limit.
+    if mine := parts.mine("huge_text" if is_one_stream else "corpus_train"):
         if is_one_stream:
             return list(_as_bytes(mine.train(text, goal.threshold, len(merges))))
         return list(mine.train(counts, len(merges), goal.threshold, goal.ties))

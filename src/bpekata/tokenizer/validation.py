@@ -1,4 +1,4 @@
-"""Refuse, quickly and by cause, whatever cannot be a tokenizer."""
+"""Check a tokenizer's merges, pattern and special tokens, and say what is wrong."""
 
 import math
 import reprlib
@@ -8,36 +8,11 @@ from typing import Any
 
 import regex
 
-from bpekata.course.catalogue import find
 from bpekata.errors import ModelError
+from bpekata.solutions import k16_special_tokens
 from bpekata.tokenizer.limits import HIGHEST_ID, LONGEST_PATTERN, LONGEST_SPECIAL, MOST_SPELLED
 
 _MOST_REPEATS = 100_000
-_TYPES = {
-    "pattern": (str, "a string"),
-    "merges": (list, "a list"),
-    "special_tokens": (dict, "an object"),
-}
-
-
-def check_document(document: Any) -> None:
-    """Check the JSON of a model file, as far as kata 17 relies on it."""
-    if not isinstance(document, dict):
-        raise ModelError("a model file holds one JSON object")
-    if "pre_tokenizer" in document:
-        raise ModelError(
-            "it is a Hugging Face tokenizer.json, which can be exported but not loaded"
-        )
-    if "version" not in document:
-        raise ModelError("it has no version")
-    if type(version := document["version"]) is not int or version != 1:
-        raise ModelError(f"it has version {reprlib.repr(version)}, and only version 1 is known")
-    for key, (kind, name) in _TYPES.items():
-        if not isinstance(document.get(key), kind):
-            raise ModelError(f"{key} must be {name}" if key in document else f"{key} is missing")
-    for number, pair in enumerate(document["merges"]):
-        if not isinstance(pair, list) or list(map(type, pair)) != [int, int]:
-            raise ModelError(f"merge {number} must be two ids, not {reprlib.repr(pair)}")
 
 
 def spell(merges: Sequence[tuple[int, int]]) -> list[bytes]:
@@ -70,7 +45,7 @@ def check_pattern(pattern: str) -> None:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             flags = regex.compile(pattern).flags
-    except Exception as error:  # It has a dozen ways of giving up.
+    except Exception as error:  # It raises many types besides `regex.error`.
         raise ModelError(f"the pattern is not a regular expression: {error}") from None
     if flags & regex.REVERSE:
         raise ModelError("the pattern searches backwards")
@@ -86,6 +61,6 @@ def check_specials(specials: dict[Any, Any], vocab_size: int) -> None:
         if type(token_id) is not int or abs(token_id) > HIGHEST_ID:
             raise ModelError(f"{shown} needs a whole number of at most {HIGHEST_ID:,} as its id")
     try:
-        find(16).reference().validate(specials, vocab_size)
+        k16_special_tokens.validate(specials, vocab_size)
     except ValueError as error:
         raise ModelError(f"among the special tokens, {error}") from None

@@ -1,0 +1,1 @@
+"""The use cases. They return typed data, and never print."""

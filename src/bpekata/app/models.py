@@ -1,0 +1,172 @@
+"""Train, encode, decode and export with the byte-level tokenizer."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from types import ModuleType
+from typing import Literal
+
+from bpekata.course.catalogue import Kata, find
+from bpekata.errors import InputError
+from bpekata.files import check_writable, text_blocks, write_atomically
+from bpekata.practice.progress import Progress
+from bpekata.practice.workspace import Workspace
+from bpekata.solutions import k13_stream_decode
+from bpekata.tokenizer import limits, training
+from bpekata.tokenizer.blocks import GPT2_PATTERN, GPT4_PATTERN
+from bpekata.tokenizer.classes import Tokenizer, for_pattern
+from bpekata.tokenizer.export import as_hugging_face
+from bpekata.tokenizer.ids import read_ids
+from bpekata.tokenizer.loading import gpt2_files, load
+from bpekata.tokenizer.mine import encode_with_parts
+from bpekata.tokenizer.parts import Parts
+from bpekata.tokenizer.specials import SpecialTokenError
+
+SPLITS = {"gpt4": GPT4_PATTERN, "gpt2": GPT2_PATTERN, "none": ""}
+LARGEST_VOCAB = limits.HIGHEST_ID
+_SAMPLE = 1_000_000  # The compression ratio is measured on this many bytes of a longer chunk.
+
+
+@dataclass(frozen=True)
+class Step:
+    """How far a job has come. `done` is a kata's number, megabytes read, or merges made."""
+
+    stage: Literal["grading", "graded", "reading", "merging"]
+    done: int
+    total: int | None = None
+    file: str = ""
+
+
+OnStep = Callable[[Step], object]
+
+
+@dataclass(frozen=True)
+class Trained:
+    """A model's size, and how well it compresses its training text or a sample of that."""
+
+    num_merges: int
+    vocab_size: int
+    num_bytes: int
+    num_tokens: int
+    is_sample: bool
+
+
+def _passing_answer(workspace: Workspace, kata: Kata, on_step: OnStep) -> ModuleType | None:
+    """Return the learner's module for a kata, if it passes."""
+    progress = Progress(workspace, lambda each: on_step(Step("grading", each.number)))
+    answer = progress.passed(kata.number).get(kata.number)
+    on_step(Step("graded", kata.number))
+    return answer.load() if answer else None
+
+
+class Models:
+    """The four jobs. With `mine`, they run on the katas that the learner has passed."""
+
+    def __init__(self, mine: bool = False, on_step: OnStep = lambda _: None) -> None:
+        self._on_step, self._parts = on_step, Parts()
+        if mine:
+            workspace = Workspace.required()
+            self._parts = Parts(lambda name: _passing_answer(workspace, find(name), on_step))
+
+    def katas_used(self) -> dict[int, bool]:
+        """Return the number of each kata needed so far, and whether the learner's own code ran."""
+        return dict(sorted((find(name).number, bool(m)) for name, m in self._parts.used.items()))
+
+    def train(
+        self,
+        files: Sequence[str],
+        output: Path,
+        *,
+        vocab_size: int | None = None,
+        threshold: int | None = None,
+        split: str = "gpt4",
+        ties: str = "smallest",
+        specials: Sequence[str] = (),
+        encoding: str | None = None,
+    ) -> Trained:
+        """Train on `files`, where "-" is stdin, and save the model."""
+        specials = list(dict.fromkeys(specials))
+        fixed = 256 + len(specials)
+        if vocab_size is None and threshold is None:
+            raise InputError("say when to stop, with --vocab-size or --threshold")
+        if vocab_size is not None and vocab_size < fixed:
+            raise InputError(f"--vocab-size must be at least {fixed}, for the bytes and specials")
+        check_writable(output, files)
+        goal = training.Goal(vocab_size and vocab_size - fixed, threshold or 1, ties)
+
+        tokenizer = for_pattern(SPLITS[split], self._parts)
+        # The specials' ids follow the merges', so they have temporary ids until training ends.
+        tokenizer.register_special_tokens({t: LARGEST_VOCAB - i for i, t in enumerate(specials)})
+        documents = (read(file, encoding, self._on_step) for file in files)
+        counts = training.count(documents, tokenizer.pattern, tokenizer.special_tokens, self._parts)
+        if not counts:
+            raise InputError(f"no text to train on: {', '.join(files)} is empty, specials aside")
+        self._on_step(Step("merging", 0, goal.num_merges))
+        tokenizer.learn(counts, goal, lambda n: self._on_step(Step("merging", n, goal.num_merges)))
+        first = 256 + len(tokenizer.merges)
+        tokenizer.register_special_tokens({t: first + i for i, t in enumerate(specials)})
+        tokenizer.save(output)
+        return _summary(tokenizer, counts)
+
+    def encode(
+        self, model: str, pieces: Iterable[str], allow_special: bool = False
+    ) -> tuple[Mapping[int, bytes], Iterator[list[int]]]:
+        """Return the model's vocab, and the ids of the joined pieces, a list at a time."""
+        tokenizer = load(model, self._parts)
+        allowed = "all" if allow_special else "none_raise"
+
+        def batches() -> Iterator[list[int]]:
+            try:
+                yield from encode_with_parts(tokenizer, model, pieces, allowed)
+            except SpecialTokenError as error:
+                raise InputError(f"{error}. If it is meant as one, add --allow-special") from None
+
+        return tokenizer.vocab, batches()
+
+    def decode(self, model: str, file: str) -> Iterator[str]:
+        """Yield the text of the ids that are written in `file`, where "-" is stdin."""
+        vocab = load(model, self._parts).vocab
+        kata = self._parts.mine("stream_decode") or k13_stream_decode
+        pieces = iter(kata.decode_stream(_known(read_ids(read(file, "")), vocab), vocab))
+        while batch := list(islice(pieces, 1000)):
+            yield "".join(batch)
+
+    def export(self, model: str, output: Path) -> None:
+        """Write the model as a tokenizer.json."""
+        tokenizer = load(model, self._parts)
+        check_writable(output, gpt2_files(model) or [model])
+        write_atomically(output, json.dumps(as_hugging_face(tokenizer), ensure_ascii=False))
+
+
+def read(file: str, encoding: str | None, on_step: OnStep = lambda _: None) -> Iterator[str]:
+    """Yield the text of a file, or of stdin for "-". `encoding` is "" if it cannot be chosen."""
+    name = "stdin" if file == "-" else file
+    advice = "" if encoding == "" else "Name its encoding with --encoding, as in --encoding cp1252"
+    if file == "-" and sys.stdin is None:
+        raise InputError("stdin is closed: name a file to read")
+    with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
+        for megabytes, block in enumerate(text_blocks(stream, name, encoding, advice)):
+            on_step(Step("reading", megabytes, file=name))
+            yield block
+
+
+def _known(ids: Iterable[int], vocab: Mapping[int, bytes]) -> Iterator[int]:
+    for token_id in ids:
+        if token_id not in vocab:
+            raise InputError(f"unknown id {token_id}: no token of this model has it")
+        yield token_id
+
+
+def _summary(tokenizer: Tokenizer, counts: Mapping[bytes, int]) -> Trained:
+    sample = {chunk[:_SAMPLE]: count for chunk, count in counts.items()}
+    return Trained(
+        num_merges=len(tokenizer.merges),
+        vocab_size=len(tokenizer.vocab),
+        num_bytes=sum(len(chunk) * count for chunk, count in sample.items()),
+        num_tokens=tokenizer.count_tokens(sample),
+        is_sample=sample.keys() != counts.keys(),
+    )
