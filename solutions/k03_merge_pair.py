@@ -18,12 +18,13 @@ def merge_pair(tokens: Sequence[str], pair: Pair) -> list[str]:
     >>> merge_pair(["a", "b", "c", "a", "b"], ("a", "b"))
     ['ab', 'c', 'ab']
     """
-    left, right = pair
-    merged: list[str] = []
-    for token in tokens:
-        # A token just made is longer than `left`, so it cannot match a second time.
-        if token == right and merged and merged[-1] == left:
-            merged[-1] = left + right
+    merged = []
+    i = 0
+    while i < len(tokens):
+        if i + 1 < len(tokens) and (tokens[i], tokens[i + 1]) == pair:
+            merged.append(tokens[i] + tokens[i + 1])
+            i += 2
         else:
-            merged.append(token)
+            merged.append(tokens[i])
+            i += 1
     return merged

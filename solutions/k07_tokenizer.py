@@ -81,11 +81,13 @@ class Tokenizer:
 
 
 def _merge(tokens: Sequence[str], pair: Pair) -> list[str]:
-    left, right = pair
-    merged: list[str] = []
-    for token in tokens:
-        if token == right and merged and merged[-1] == left:
-            merged[-1] += token
+    merged = []
+    i = 0
+    while i < len(tokens):
+        if i + 1 < len(tokens) and (tokens[i], tokens[i + 1]) == pair:
+            merged.append(tokens[i] + tokens[i + 1])
+            i += 2
         else:
-            merged.append(token)
+            merged.append(tokens[i])
+            i += 1
     return merged

@@ -4,24 +4,11 @@ Kata 4 reads the whole text in every round, although a merge changes only the pa
 interviewer's first follow-up is to stop doing that. Use the standard library alone.
 """
 
-from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 from itertools import pairwise
 
 Pair = tuple[str, str]
-
-# The text is a row of cells, one for each character. A token is written in its first and its last
-# cell, so either neighbour is one step away, as in a linked list. An empty cell ends the row.
-#
-#     the | ␣ | cat      ["the", "", "the", " ", "cat", "", "cat", ""]
-#
-# A heap entry holds a pair and the places where it began when the entry was made. All of a pair's
-# occurrences appear in one round, that of its newer token, and later rounds can only destroy them.
-# So no entry counts too few, and the top entry, if its places are all still good, is the winner.
-_Entry = tuple[int, str, str, Sequence[int]]  # minus the count, left, right, places
-_Found = tuple[str, str, Sequence[int]]  # left, right, places
 
 
 def train(text: str, threshold: int) -> list[Pair]:
@@ -38,62 +25,67 @@ def train(text: str, threshold: int) -> list[Pair]:
     """
     if threshold < 1:
         raise ValueError(f"threshold must be at least 1, not {threshold}")
-    cells = [*text, ""]
-    heap: list[_Entry] = []
-    for found in _first_pairs(text, threshold):
-        _push(heap, *found)
+    tokens = _LinkedTokens(text)
+    heap = [(-tokens.count(pair), pair) for pair in tokens.positions]
+    heapify(heap)
 
+    # A pair's count can only fall after its entry is pushed. So no entry is too low, and if the
+    # top entry is still true, no other pair can beat it.
     merges: list[Pair] = []
     while heap:
-        _, left, right, places = heappop(heap)
-        good = _still_good(cells, left, right, places)
-        if len(good) == len(places):
-            merges.append((left, right))
-            for found in _merge(cells, left, right, good, threshold):
-                _push(heap, *found)
-        elif len(good) >= threshold:
-            # The entry was stale, but the pair may yet win with what is left.
-            _push(heap, left, right, good)
+        negated_count, pair = heappop(heap)
+        count = tokens.count(pair)
+        if count < threshold:
+            continue
+        if count < -negated_count:  # The entry is stale, but the pair may still win later.
+            heappush(heap, (-count, pair))
+            continue
+        merges.append(pair)
+        for new_pair in tokens.merge(pair):
+            if (count := tokens.count(new_pair)) >= threshold:
+                heappush(heap, (-count, new_pair))
     return merges
 
 
-def _push(heap: list[_Entry], left: str, right: str, places: Sequence[int]) -> None:
-    # An array takes a tenth of a list's memory, and the garbage collector need not walk it.
-    heappush(heap, (-len(places), left, right, array("i", places)))
+class _LinkedTokens:
+    """The tokens as a doubly linked list, with the positions of every pair.
 
+    A token's position is that of its first character, and a pair's is that of its left token.
+    """
 
-def _first_pairs(text: str, threshold: int) -> Iterator[_Found]:
-    found: dict[str, dict[str, array[int]]] = defaultdict(lambda: defaultdict(lambda: array("i")))
-    for place, (left, right) in enumerate(pairwise(text)):
-        found[left][right].append(place)
-    for left, rights in found.items():
-        for right, places in rights.items():
-            if len(places) >= threshold:
-                yield left, right, places
+    def __init__(self, text: str) -> None:
+        self.tokens = list(text)
+        self.end = len(text)
+        self.before = list(range(-1, self.end - 1))  # -1 for the first token
+        self.after = list(range(1, self.end + 1))  # `end` for the last token
+        self.positions: dict[Pair, set[int]] = defaultdict(set)
+        for i, pair in enumerate(pairwise(text)):
+            self.positions[pair].add(i)
 
+    def count(self, pair: Pair) -> int:
+        return len(self.positions[pair])
 
-def _still_good(cells: list[str], left: str, right: str, places: Sequence[int]) -> list[int]:
-    step = len(left)
-    return [place for place in places if cells[place] == left and cells[place + step] == right]
-
-
-def _merge(
-    cells: list[str], left: str, right: str, places: list[int], threshold: int
-) -> Iterator[_Found]:
-    """Merge the pair at its places, and yield the new pairs that may reach the threshold."""
-    token = left + right
-    step, size = len(left), len(token)
-    befores, afters = defaultdict(list), defaultdict(list)
-    for place in places:
-        if cells[place] == left:  # In a run, the merge before may have used this token up.
-            cells[place + step] = ""
-            cells[place] = cells[place + size - 1] = token
-            before = cells[place - 1]
-            befores[before].append(place - len(before))
-            afters[cells[place + size]].append(place)
-    for before, found in befores.items():
-        if len(found) >= threshold and before:
-            yield before, token, found
-    for after, found in afters.items():
-        if len(found) >= threshold and after:
-            yield token, after, found
+    def merge(self, pair: Pair) -> set[Pair]:
+        """Merge `pair` everywhere, and return the new pairs that this makes."""
+        tokens, before, after, positions = self.tokens, self.before, self.after, self.positions
+        left, right = pair
+        joined = left + right
+        new_pairs = set()
+        for i in sorted(positions[pair]):  # A set has no order, and a run merges from the left.
+            if i not in positions[pair]:  # In a a a, the first merge uses up the second a.
+                continue
+            # The tokens at h, i, j, k are: x, left, right, y. They become x, joined, y.
+            h, j = before[i], after[i]
+            k = after[j]
+            tokens[i], after[i] = joined, k
+            if h >= 0:
+                positions[tokens[h], left].remove(h)
+                positions[tokens[h], joined].add(h)
+                new_pairs.add((tokens[h], joined))
+            if k < self.end:
+                before[k] = i
+                positions[right, tokens[k]].remove(j)
+                positions[joined, tokens[k]].add(i)
+                new_pairs.add((joined, tokens[k]))
+        del positions[pair]
+        return new_pairs

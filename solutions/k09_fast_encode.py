@@ -4,16 +4,11 @@ Kata 5 reads the whole text once for each merge, and a real vocab has tens of th
 standard library alone.
 """
 
-from array import array
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from heapq import heapify, heappop, heappush
 from itertools import pairwise
 
 Pair = tuple[str, str]
-
-# As in kata 8, a token is written in the first and the last of its characters' cells. Each merge
-# has a list of the places where its pair has been seen. A merge makes pairs only with its new
-# token, and only later merges can want those, so every list is complete when its turn comes.
 
 
 def encode(text: str, merges: Sequence[Pair], vocab: Mapping[str, int]) -> list[int]:
@@ -31,31 +26,28 @@ def encode(text: str, merges: Sequence[Pair], vocab: Mapping[str, int]) -> list[
     """
     if unseen := set(text) - vocab.keys():
         raise ValueError(f"{min(unseen)!r} was not in the training text")
-    # Each merge's list can be reached from either of its tokens.
-    after: dict[str, dict[str, array[int]]] = defaultdict(dict)
-    before: dict[str, dict[str, array[int]]] = defaultdict(dict)
-    for left, right in merges:
-        after[left][right] = before[right][left] = array("i")
-    for place, (left, right) in enumerate(pairwise(text)):
-        if right in after[left]:
-            after[left][right].append(place)
+    ranks = {pair: rank for rank, pair in enumerate(merges)}
 
-    cells = [*text, ""]
-    for left, right in merges:
-        token = left + right
-        step, size = len(left), len(token)
-        lefts, rights = before[token], after[token]
-        for place in after[left][right]:
-            if cells[place] == left and cells[place + step] == right:
-                cells[place + step] = ""
-                cells[place] = cells[place + size - 1] = token
-                if (neighbour := cells[place - 1]) in lefts:
-                    lefts[neighbour].append(place - len(neighbour))
-                if (neighbour := cells[place + size]) in rights:
-                    rights[neighbour].append(place)
+    # A linked list, as in kata 8. The empty string is in no merge, so it can mark both ends of the
+    # text, and the position of a token that has been merged into the one before it.
+    tokens = ["", *text, ""]
+    before = list(range(-1, len(tokens) - 1))
+    after = list(range(1, len(tokens) + 1))
 
-    ids, place = [], 0
-    while token := cells[place]:
-        ids.append(vocab[token])
-        place += len(token)
-    return ids
+    # The top of the heap is the earliest merge, at its leftmost position.
+    heap = [(ranks[pair], i) for i, pair in enumerate(pairwise(tokens)) if pair in ranks]
+    heapify(heap)
+    while heap:
+        rank, i = heappop(heap)
+        j = after[i]
+        if (tokens[i], tokens[j]) != merges[rank]:  # Another merge has taken one of the two.
+            continue
+        # Join the tokens at i and j. Their neighbours, at h and k, each make a new pair.
+        h, k = before[i], after[j]
+        tokens[i], tokens[j] = tokens[i] + tokens[j], ""
+        after[i], before[k] = k, i
+        if (pair := (tokens[h], tokens[i])) in ranks:
+            heappush(heap, (ranks[pair], h))
+        if (pair := (tokens[i], tokens[k])) in ranks:
+            heappush(heap, (ranks[pair], i))
+    return [vocab[token] for token in tokens if token]

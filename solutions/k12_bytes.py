@@ -69,10 +69,13 @@ def _vocab(merges: Sequence[BytePair]) -> list[bytes]:
 
 
 def _merge(tokens: Sequence[bytes], pair: BytePair) -> list[bytes]:
-    merged: list[bytes] = []
-    for token in tokens:
-        if merged and (merged[-1], token) == pair:
-            merged[-1] += token
+    merged = []
+    i = 0
+    while i < len(tokens):
+        if i + 1 < len(tokens) and (tokens[i], tokens[i + 1]) == pair:
+            merged.append(tokens[i] + tokens[i + 1])
+            i += 2
         else:
-            merged.append(token)
+            merged.append(tokens[i])
+            i += 1
     return merged

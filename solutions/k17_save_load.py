@@ -35,7 +35,12 @@ def load(path: Path) -> Model:
     ValueError.
     """
     document = json.loads(path.read_bytes())
+    if not isinstance(document, dict):
+        raise ValueError(f"{path} does not hold a JSON object")
     if (version := document.get("version")) != 1:
         raise ValueError(f"{path} has version {version!r}, and only version 1 is known")
-    merges = [(left, right) for left, right in document["merges"]]
-    return Model(document["pattern"], merges, document["special_tokens"])
+    try:
+        merges = [(left, right) for left, right in document["merges"]]
+        return Model(document["pattern"], merges, document["special_tokens"])
+    except (KeyError, TypeError) as error:
+        raise ValueError(f"{path} has a missing or malformed key: {error}") from None

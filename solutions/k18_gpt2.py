@@ -23,9 +23,11 @@ __all__ = ["BytePair", "GPT2Tokenizer", "load"]
 BytePair = tuple[bytes, bytes]
 
 PRINTABLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
-STAND_INS = {byte: chr(byte) for byte in PRINTABLE} | {
-    byte: chr(256 + place) for place, byte in enumerate(sorted({*range(256)} - {*PRINTABLE}))
-}
+UNPRINTABLE = [byte for byte in range(256) if byte not in PRINTABLE]
+
+# The character that stands for each byte in the files, and the way back.
+STAND_INS = {byte: chr(byte) for byte in PRINTABLE}
+STAND_INS |= {byte: chr(256 + i) for i, byte in enumerate(UNPRINTABLE)}
 BYTES = {char: byte for byte, char in STAND_INS.items()}
 
 
@@ -44,8 +46,10 @@ class GPT2Tokenizer:
 
     def encode(self, text: str) -> list[int]:
         """Return the ids of `text`. "<|endoftext|>" is ordinary text here."""
-        chunks = regex.findall(GPT2_PATTERN, text)
-        return [self.ids[token] for chunk in chunks for token in self._merged(chunk.encode())]
+        ids = []
+        for chunk in regex.findall(GPT2_PATTERN, text):
+            ids += [self.ids[token] for token in self._tokenize(chunk.encode())]
+        return ids
 
     def decode(self, ids: Sequence[int]) -> str:
         """Return the text of `ids`. Broken UTF-8 gives U+FFFD; an unknown id raises ValueError."""
@@ -53,29 +57,36 @@ class GPT2Tokenizer:
             raise ValueError(f"no token has the id {min(unknown)}")
         return b"".join(self.tokens[token_id] for token_id in ids).decode(errors="replace")
 
-    def _merged(self, chunk: bytes) -> list[bytes]:
+    def _tokenize(self, chunk: bytes) -> list[bytes]:
         # A chunk has a few pairs and GPT-2 has 50,000 merges, so look the pairs up.
         tokens = [bytes([byte]) for byte in chunk]
-        while found := [
-            (self.ranks[pair], i) for i, pair in enumerate(pairwise(tokens)) if pair in self.ranks
-        ]:
-            _, i = min(found)
+        while True:
+            pairs = list(pairwise(tokens))
+            mergeable = [pair for pair in pairs if pair in self.ranks]
+            if not mergeable:
+                return tokens
+            earliest = min(mergeable, key=lambda pair: self.ranks[pair])
+            i = pairs.index(earliest)  # its leftmost occurrence
             tokens[i : i + 2] = [tokens[i] + tokens[i + 1]]
-        return tokens
 
 
 def load(vocab_json: Path, merges_txt: Path) -> GPT2Tokenizer:
     """Return the tokenizer that the two files describe."""
     vocab = json.loads(vocab_json.read_bytes())
+    ids = {to_bytes(token): token_id for token, token_id in vocab.items()}
+
     lines = merges_txt.read_text(encoding="utf-8-sig").splitlines()
     # "#" starts no comment: eight of GPT-2's merges begin with it.
     if lines and lines[0].startswith("#version"):
         del lines[0]
-    merges = [
-        (to_bytes(left), to_bytes(right)) for left, right in map(str.split, filter(None, lines))
-    ]
-    return GPT2Tokenizer({to_bytes(token): token_id for token, token_id in vocab.items()}, merges)
+    merges = []
+    for line in lines:
+        if line:
+            left, right = line.split()
+            merges.append((to_bytes(left), to_bytes(right)))
+    return GPT2Tokenizer(ids, merges)
 
 
 def to_bytes(spelling: str) -> bytes:
-    return bytes(map(BYTES.__getitem__, spelling))
+    """Return the bytes of a token as the files spell it: "Ġa" is b" a"."""
+    return bytes(BYTES[char] for char in spelling)

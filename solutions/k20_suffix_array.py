@@ -33,12 +33,17 @@ def suffix_array(symbols: Sequence[int]) -> list[int]:
     >>> suffix_array(list(b"banana"))
     [5, 3, 1, 0, 4, 2]
     """
-    # ranks[i] orders the suffixes by their first `width` symbols. Two ranks order twice as many.
-    ranks, width = _ranked([(symbol,) for symbol in symbols]), 1
-    while len(set(ranks)) < len(ranks):
-        ranks = _ranked(list(zip(ranks, ranks[width:] + [-1] * width, strict=True)))
+    # Prefix doubling. ranks[i] is the rank of suffix i when only its first `width` symbols count.
+    n = len(symbols)
+    ranks = _ranks([(symbol,) for symbol in symbols])
+    width = 1
+    while len(set(ranks)) < n:  # Some suffixes still tie.
+        # The next `width` symbols of suffix i are the first of suffix i + width. A suffix that has
+        # no more symbols gets -1, and so comes first.
+        next_ranks = [ranks[i + width] if i + width < n else -1 for i in range(n)]
+        ranks = _ranks(list(zip(ranks, next_ranks, strict=True)))
         width *= 2
-    return sorted(range(len(ranks)), key=ranks.__getitem__)
+    return sorted(range(n), key=lambda i: ranks[i])
 
 
 def count_pairs(symbols: Sequence[int], suffixes: Sequence[int]) -> dict[tuple[int, int], int]:
@@ -47,11 +52,13 @@ def count_pairs(symbols: Sequence[int], suffixes: Sequence[int]) -> dict[tuple[i
     >>> count_pairs([7, 7, 7, 1], [3, 2, 1, 0])
     {(7, 1): 1, (7, 7): 2}
     """
-    # Suffixes that begin with the same pair stand together.
-    pairs = ((symbols[i], symbols[i + 1]) for i in suffixes if i + 1 < len(symbols))
-    return {pair: sum(1 for _ in group) for pair, group in groupby(pairs)}
+    # Suffixes that begin with the same pair stand together, so a count is the size of a group.
+    # The suffix of one symbol begins with no pair.
+    pairs = [(symbols[i], symbols[i + 1]) for i in suffixes if i + 1 < len(symbols)]
+    return {pair: len(list(group)) for pair, group in groupby(pairs)}
 
 
-def _ranked(keys: Sequence[tuple[int, ...]]) -> list[int]:
-    places = {key: place for place, key in enumerate(sorted(set(keys)))}
-    return [places[key] for key in keys]
+def _ranks(keys: Sequence[tuple[int, ...]]) -> list[int]:
+    """Replace each key by its index among the sorted distinct keys, so equal keys rank equally."""
+    rank_of = {key: rank for rank, key in enumerate(sorted(set(keys)))}
+    return [rank_of[key] for key in keys]

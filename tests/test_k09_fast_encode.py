@@ -99,8 +99,7 @@ def test_no_token_is_taken_for_a_placeholder(kata):
         assert kata.encode(text, merges, vocab) == oracle.encode(text, merges, vocab)
 
 
-# A textbook linked list with a heap takes about twice as long as the reference.
-LIMIT = 12
+LIMIT = 9  # times the reference, which is the textbook linked list with a heap
 
 
 def with_its_own_merges(text):

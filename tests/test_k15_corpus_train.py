@@ -89,9 +89,9 @@ def test_real_text_learns_the_right_merges(kata, ties):
         assert_like_the_oracle(kata, Counter(text.encode().split()), 150, 1, ties)
 
 
-# Redoing whole chunks, with a heap, takes about half as long as the reference here.
+# A limit is a multiple of the reference's time. That redoes whole chunks, and has a heap.
 @pytest.mark.parametrize(
-    ("ties", "largest", "limit"), [("smallest", 100_000, 4), ("largest", 20_000, 10)]
+    ("ties", "largest", "limit"), [("smallest", 100_000, 10), ("largest", 20_000, 23)]
 )
 def test_tens_of_thousands_of_merges_are_fast(kata, ties, largest, limit):
     def chunks(size):

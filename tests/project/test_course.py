@@ -13,7 +13,7 @@ def test_every_solution_and_test_file_has_its_course_entry():
 
 @pytest.mark.parametrize("kata", katas(), ids=lambda kata: kata.id)
 def test_every_kata_has_hints_a_note_and_a_stub_with_an_example(kata):
-    assert len(kata.hints) in (2, 3)
+    assert len(kata.hints) in (2, 3, 4)
     parts = ["Why it works", "What it costs", "Another way", "What comes next"]
     assert all(f"**{part}.**" in kata.note for part in parts)
     assert ">>> " in stub(kata)

@@ -114,17 +114,17 @@ def many_merges(size: int) -> Arguments:
 def training_races() -> list[Race]:
     """Return what an incremental `train(text, threshold)` must keep up with.
 
-    A textbook linked list with a heap takes a few times as long as kata 8's reference.
+    The limits are multiples of kata 8's reference, which is the textbook linked list with a heap.
     """
 
     def run(unit: str, size: int) -> Arguments:
         return repeated(unit, size), 2
 
     return [
-        Race("train", "random words, each twice", many_merges, 100_000, limit=25),
-        Race("train", "English", lambda size: (prose()[:size], 2), 100_000, limit=50),
-        Race("train", "aaaa…", partial(run, "a"), 100_000, limit=25, par=many_merges),
-        Race("train", "abab…", partial(run, "ab"), 100_000, limit=25, par=many_merges),
+        Race("train", "random words, each twice", many_merges, 100_000, limit=12),
+        Race("train", "English", lambda size: (prose()[:size], 2), 100_000, limit=25),
+        Race("train", "aaaa…", partial(run, "a"), 100_000, limit=12, par=many_merges),
+        Race("train", "abab…", partial(run, "ab"), 100_000, limit=12, par=many_merges),
     ]
 
 

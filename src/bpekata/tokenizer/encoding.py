@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from bpekata.solutions import k09_fast_encode
+from bpekata.tokenizer import long_chunks
 from bpekata.tokenizer.chunks import distinct
 from bpekata.tokenizer.index import Index
 from bpekata.tokenizer.splitting import Array
@@ -117,7 +117,7 @@ class Encoder:
 
     def _merge_long(self, long: Sequence[bytes]) -> Array:
         """Return the ids of the chunks, with -1 after each."""
-        encode = self._fast_encode or k09_fast_encode.encode
+        encode = self._fast_encode or long_chunks.encode
         merges, vocab = self._spelled
         seams = {left[-1] + right[0] for left, right in merges}
         text = "".join(chunk.decode("latin-1") + _SEPARATOR for chunk in long)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from bpekata.solutions import k10_huge_text, k15_corpus_train
-from bpekata.tokenizer import cores
+from bpekata.solutions import k10_huge_text
+from bpekata.tokenizer import chunk_training, cores
 from bpekata.tokenizer.blocks import blocks
 from bpekata.tokenizer.chunks import count_chunks
 from bpekata.tokenizer.limits import MOST_SPELLED, check_unsplit, spelling_at_most
@@ -59,7 +59,7 @@ def learn(
         text = b"".join(counts).decode("latin-1")  # a character for each byte, in the same order
         learned = _as_bytes(k10_huge_text.learn(text, goal.threshold))
     else:
-        learned = k15_corpus_train.learn(counts, goal.threshold, goal.ties)
+        learned = chunk_training.learn(counts, goal.threshold, goal.ties)
     merges = []
     for pair in spelling_at_most(MOST_SPELLED, islice(learned, goal.num_merges)):
         merges.append(pair)
