@@ -40,20 +40,24 @@ review: setup ## See which katas to redo today
 stats: setup ## See your times, and the mistakes that keep coming back
 	@$(BPEKATA) stats
 
-mock: setup ## Sit a timed mock interview, or resume one: make mock [ROUND=screen] [SEED=7]
+mock: ## Sit a timed mock interview, or resume one: make mock [ROUND=screen] [SEED=7]
+	@$(SETUP) typing
 	@$(BPEKATA) mock $(if $(ROUND),--round "$(ROUND)") $(if $(SEED),--seed "$(SEED)")
 
 bench: setup ## Time naive against incremental training, yours too: make bench [FILE=text.txt]
 	@$(BPEKATA) bench $(if $(FILE),--file "$(FILE)") $$($(SETUP) plot && echo --plot bench.png)
 
-typecheck: setup ## Run mypy --strict on your katas
+typecheck: ## Run mypy --strict on your katas
+	@$(SETUP) typing
 	@$(BIN)/mypy --strict kata
 
-verify: setup ## Run the project's own linter, type checker and tests; ALL=1 for the slowest too
+verify: ## Run the project's own linters, type checker and tests; ALL=1 for the slowest too
+	@$(SETUP) dev
 	$(BIN)/ruff check --extend-exclude kata .
 	$(BIN)/ruff format --check --exclude kata .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy --strict src solutions benchmarks
-	$(BIN)/pytest -q --solutions-only --numprocesses auto --maxprocesses 4 \
+	$(BIN)/pytest -q --solutions-only --numprocesses auto --maxprocesses 4 --dist worksteal \
 		$(if $(ALL),,-m "not exhaustive")
 
 peers: ## For maintainers: time the references beside other tokenizers

@@ -8,7 +8,6 @@ to 9, any other survivor fails the run.
 import ast
 import os
 import re
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -19,9 +18,13 @@ from pathlib import Path
 import click
 
 from bpekata.course.catalogue import Kata, find, katas, read_toml
-from bpekata.grading.answer import Answer
-from bpekata.grading.process import Job, run
+from bpekata.grading.grader import TESTING
+from bpekata.grading.sources import Reader
+from bpekata.grading.tasks import run_tests
+from bpekata.runner.failure import Failure
+from bpekata.runner.runner import Runner
 
+RUNNER = Runner()
 STRICT = range(1, 10)
 OUTCOMES = ["caught", "wording", "equivalent", "survived"]
 
@@ -35,11 +38,9 @@ def mutants(source: str) -> Iterator[str]:
 
 
 def passes(kata: Kata, source: str) -> bool:
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, kata.filename)
-        file.write_text(source, encoding="utf-8")
-        report = run(Job("bpekata.grading.tasks:run_tests", Answer(kata, file)))
-    return not (report.accident or report.findings)
+    snapshot, _ = Reader({kata.solution: source.encode()}).snapshot(kata, kata.solution)
+    with RUNNER.start(run_tests, snapshot, kata, setup=TESTING) as job:
+        return not (any(isinstance(result, Failure) for result in job) or job.crash)
 
 
 def without_wording(source: str) -> str:
@@ -91,6 +92,7 @@ def main(names: tuple[str, ...], every: int) -> None:
             tally = Counter(pool.map(judged, islice(mutants(source), 0, None, every)))
         click.echo(f"{kata.stem:24}" + "".join(f"{tally[each]:12}" for each in OUTCOMES))
         failed |= kata.number in STRICT and tally["survived"] > 0
+    RUNNER.close()
     raise SystemExit(failed)
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 import click
 
 from benchmarks import contenders as c
-from bpekata.bench.memory import resident_growth
+from bpekata.checks.memory import resident_growth
 
 GCIDE = Path("/usr/share/dictd/gcide.dict.dz")
 

@@ -1,11 +1,10 @@
 #!/bin/sh
-# Create or refresh .venv, with the extra named by $1. Does nothing when it is up to date.
+# Create or refresh .venv, with the extras named as arguments. Does nothing if it is up to date.
 #
-# A stamp is written only after an install has finished, so an interrupted one is done again. It
-# holds the folder's path too, because a virtual environment does not survive a move.
+# A stamp file is written only after an install has finished, so an interrupted one is repeated.
+# The stamp includes the folder's path, because a virtual environment does not survive a move.
 set -eu
 
-extra=${1:-dev}
 wanted="$(cksum < pyproject.toml) $(pwd -P)"
 
 fail() {
@@ -44,25 +43,31 @@ create() {
         fail "$python could not create .venv. On Debian or Ubuntu: sudo apt install python3-venv"
 }
 
+# uv is much faster, but does not read pip's settings, so pip is tried if it fails.
+# Neither compiles the packages: Python compiles the few modules that are used as it imports them.
 install() {
-    .venv/bin/python -m pip install --quiet --disable-pip-version-check --retries 2 \
-        --editable ".[$1]" > .venv/install.log 2>&1 ||
-        fail "Installing the '$1' packages failed: $(grep . .venv/install.log | tail -n 1)" \
+    {
+        uv pip install --quiet --python .venv/bin/python --editable "$2" ||
+            .venv/bin/python -m pip install --quiet --disable-pip-version-check --retries 2 \
+                --no-compile --editable "$2"
+    } > .venv/install.log 2>&1 ||
+        fail "Installing the $1 packages failed: $(grep . .venv/install.log | tail -n 1)" \
             "Check the network and run the same command again. The whole log is .venv/install.log."
     printf '%s\n' "$wanted" > ".venv/installed-$1"
 }
 
-if ! is_installed dev; then
-    # A working environment is refreshed; anything else is built again.
-    case "$(cat .venv/installed-dev 2>/dev/null)" in
+if ! is_installed basic; then
+    # An environment that works is refreshed. Any other is built again.
+    case "$(cat .venv/installed-* 2>/dev/null)" in
         *" $(pwd -P)") .venv/bin/python -m pip --version > /dev/null 2>&1 || create ;;
         *) create ;;
     esac
     rm -f .venv/installed-*
-    install dev
-    .venv/bin/python -m compileall -q src solutions > /dev/null || true
+    install basic .
 fi
-if ! is_installed "$extra"; then
-    echo "Installing the '$extra' packages. This happens once." >&2
-    install "$extra"
-fi
+for extra in "$@"; do
+    if ! is_installed "$extra"; then
+        echo "Installing the $extra packages. This happens once." >&2
+        install "$extra" ".[$extra]"
+    fi
+done

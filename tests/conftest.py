@@ -1,18 +1,20 @@
-"""Under plain pytest each kata test runs as [solutions], and as [kata] once that is started."""
+"""Under plain pytest, each kata test runs as [solutions], and as [kata] once that is started."""
 
 import signal
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
 import pytest
 
+from bpekata.app.progress import Progress
+from bpekata.app.session import Session
+from bpekata.checks.spy import Spy
 from bpekata.course.catalogue import find
-from bpekata.grading.guard import Guard
-from bpekata.grading.spy import Spy
-from bpekata.practice.progress import Progress, is_started
-from bpekata.practice.workspace import Workspace
+from bpekata.grading.sources import Reader
+from bpekata.runner.guard import Guard
+from bpekata.store.workspace import Workspace
 
 WORKSPACE = Workspace(Path(__file__).parents[1])
 
@@ -32,7 +34,7 @@ def pytest_generate_tests(metafunc):
 @cache
 def _skips(test_file):
     exercise = find(test_file)
-    if is_started(exercise, WORKSPACE.file(exercise)):
+    if Reader().is_started(exercise, WORKSPACE.file(exercise)):
         return []
     return [pytest.mark.skip(f"kata/{exercise.filename} is still the untouched stub")]
 
@@ -41,37 +43,35 @@ def _skips(test_file):
 def kata(request):
     """The module under test. Each call must also leave its arguments as they were."""
     exercise = find(request.path.name)
-    module = reference = exercise.reference()
-    if request.param == "kata":
-        progress = Progress(WORKSPACE)
-        failure = progress.verdict(exercise).failure
-        if failure and not _is_for_tests_to_find(failure):
-            pytest.fail(f"{failure.message} {failure.call or ''}", pytrace=False)
-        module = progress.answer(exercise).load()
-        return Spy(module, reference, Alarm())
-    return Spy(module, reference, Guard())
+    reference = exercise.reference()
+    if request.param == "solutions":
+        return Spy(reference, reference, Guard())
+    with closing(Session(workspace=WORKSPACE)) as session:
+        verdict = Progress(session).verdict(exercise)
+    # Code that cannot be imported has no tests to run, and a hang would take pytest down with it.
+    failure = verdict.failure
+    if failure and (not failure.call or failure.kind in ("timeout", "memory", "exited")):
+        pytest.fail(f"{failure.message} {failure.call or ''}", pytrace=False)
+    return Spy(verdict.snapshot.load(), reference, AlarmGuard())
 
 
-class Alarm(Guard):
-    """Stops a call that hangs, unless a debugger holds it. The grader stops at one failure."""
+class AlarmGuard(Guard):
+    """Stops a call that hangs, unless it is being debugged, and turns a skip into a failure."""
 
     @contextmanager
     def watching(self, call, seconds=0):
-        def ring(*_):
+        def on_alarm(*_):
             if not (sys.gettrace() or "pydevd" in sys.modules):
-                pytest.exit(f"{call[:200]} did not finish. `make test` says where it was.", 1)
+                pytest.exit(f"{str(call)[:200]} did not finish. `make test` says where it was.", 1)
 
-        if not hasattr(signal, "alarm"):
-            yield
-            return
-        signal.signal(signal.SIGALRM, ring)
-        signal.alarm(30 + int(seconds))
+        has_alarm = hasattr(signal, "alarm")
+        if has_alarm:
+            signal.signal(signal.SIGALRM, on_alarm)
+            signal.alarm(30 + int(seconds))
         try:
             yield
+        except (pytest.skip.Exception, pytest.xfail.Exception):
+            pytest.fail("an answer cannot skip a test")
         finally:
-            signal.alarm(0)
-
-
-def _is_for_tests_to_find(failure):
-    """A file that cannot be imported has no tests to run, and a hang would take pytest with it."""
-    return failure.call and failure.kind not in ("timeout", "memory", "exited")
+            if has_alarm:
+                signal.alarm(0)

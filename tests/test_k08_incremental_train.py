@@ -3,8 +3,8 @@ from hypothesis import given
 
 from bpekata.checks import strategies
 from bpekata.checks.prose import growing_passages
-from bpekata.checks.race import training_races
-from bpekata.checks.texts import AWKWARD, short_texts, stuttered_markers, stutters
+from bpekata.checks.speed import training_speed_tests
+from bpekata.checks.texts import AWKWARD, short_texts, texts_with_placeholders, texts_with_runs
 from bpekata.oracle import training as oracle
 
 
@@ -50,12 +50,12 @@ def test_every_short_text_learns_the_right_merges(kata, longest, threshold):
 
 @pytest.mark.parametrize("threshold", [2, 1, 3])
 def test_texts_full_of_runs_learn_the_right_merges(kata, threshold):
-    for text in stutters(200):
+    for text in texts_with_runs(200):
         assert kata.train(text, threshold) == oracle.train(text, threshold)
 
 
 def test_no_token_is_taken_for_a_placeholder(kata):
-    for text in stuttered_markers():
+    for text in texts_with_placeholders():
         assert kata.train(text, 2) == oracle.train(text, 2)
 
 
@@ -74,6 +74,9 @@ def test_real_text_learns_the_right_merges(kata):
         assert kata.train(text, threshold) == oracle.train(text, threshold)
 
 
-@pytest.mark.parametrize("race", training_races(), ids=lambda race: race.about)
-def test_training_is_fast(kata, race):
-    race.run(kata)
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    "speed_test", training_speed_tests(), ids=lambda speed_test: speed_test.about
+)
+def test_training_is_fast(kata, speed_test):
+    speed_test.run(kata)

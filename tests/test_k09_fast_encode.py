@@ -6,14 +6,14 @@ from hypothesis import given
 
 from bpekata.checks import strategies
 from bpekata.checks.prose import growing_passages
-from bpekata.checks.race import Race
+from bpekata.checks.speed import SpeedTest
 from bpekata.checks.texts import (
     AWKWARD,
     doubled_words,
     repeated,
     short_texts,
-    stuttered_markers,
-    stutters,
+    texts_with_placeholders,
+    texts_with_runs,
 )
 from bpekata.oracle import encoding as oracle
 from bpekata.oracle.training import train
@@ -84,7 +84,7 @@ def test_real_text_gets_the_right_ids(kata):
 
 
 def test_texts_full_of_runs_get_the_right_ids(kata):
-    texts = stutters(150)
+    texts = texts_with_runs(150)
     for corpus, text in zip(texts, reversed(texts), strict=True):
         merges = train(corpus, 1)
         vocab = oracle.build_vocab("abc", merges)
@@ -93,7 +93,7 @@ def test_texts_full_of_runs_get_the_right_ids(kata):
 
 
 def test_no_token_is_taken_for_a_placeholder(kata):
-    for text in stuttered_markers():
+    for text in texts_with_placeholders():
         merges = train(text, 2)
         vocab = oracle.build_vocab(text, merges)
         assert kata.encode(text, merges, vocab) == oracle.encode(text, merges, vocab)
@@ -112,13 +112,15 @@ def many_merges(size):
     return with_its_own_merges(doubled_words(size))
 
 
+@pytest.mark.exhaustive
 def test_tens_of_thousands_of_merges_are_fast(kata):
-    Race("encode", "random words, each twice", many_merges, 256_000, LIMIT).run(kata)
+    SpeedTest("encode", "random words, each twice", many_merges, 256_000, LIMIT).run(kata)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("unit", ["a", "ab"])
 def test_a_run_is_fast(kata, unit):
     def run(size):
         return with_its_own_merges(repeated(unit, size))
 
-    Race("encode", f"{unit * 3}…", run, 256_000, LIMIT, par=many_merges).run(kata)
+    SpeedTest("encode", f"{unit * 3}…", run, 256_000, LIMIT, baseline=many_merges).run(kata)

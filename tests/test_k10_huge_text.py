@@ -2,9 +2,15 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
-from bpekata.checks.prose import babble, growing_passages
-from bpekata.checks.race import Race, many_merges
-from bpekata.checks.texts import AWKWARD, repeated, short_texts, stuttered_markers, stutters
+from bpekata.checks.prose import growing_passages, random_words
+from bpekata.checks.speed import SpeedTest, many_merges
+from bpekata.checks.texts import (
+    AWKWARD,
+    repeated,
+    short_texts,
+    texts_with_placeholders,
+    texts_with_runs,
+)
 from bpekata.oracle import training as oracle
 
 
@@ -62,12 +68,12 @@ def test_every_short_text_learns_the_right_merges(kata, longest, threshold):
 
 @pytest.mark.parametrize("threshold", [2, 1, 3])
 def test_texts_full_of_runs_learn_the_right_merges(kata, threshold):
-    for text in stutters(200):
+    for text in texts_with_runs(200):
         assert kata.train(text, threshold) == oracle.train(text, threshold)
 
 
 def test_no_token_is_taken_for_a_placeholder(kata):
-    for text in stuttered_markers():
+    for text in texts_with_placeholders():
         assert kata.train(text, 2) == oracle.train(text, 2)
 
 
@@ -87,31 +93,35 @@ def test_real_text_learns_the_right_merges(kata):
 
 
 def test_frequent_pairs_in_runs_learn_the_right_merges(kata):
-    text = "".join(stutters(60))
+    text = "".join(texts_with_runs(60))
     assert kata.train(text, 3, 60) == oracle.train(text, 3)[:60]
 
 
+@pytest.mark.exhaustive
 def test_more_than_65536_tokens_are_right_and_fast(kata):
-    Race("train", "random words, each twice", many_merges, 180_000, limit=25).run(kata)
+    SpeedTest("train", "random words, each twice", many_merges, 180_000, limit=25).run(kata)
 
 
+@pytest.mark.exhaustive
 def test_more_than_65536_distinct_characters_are_right(kata):
     def alphabet(size):
         return "".join(map(chr, range(0x10000, 0x10000 + size))) + "\U0010ffffa" * 3, 2
 
-    Race("train", "all different", alphabet, 70_000, limit=25, par=many_merges).run(kata)
+    SpeedTest("train", "all different", alphabet, 70_000, limit=25, baseline=many_merges).run(kata)
 
 
+@pytest.mark.exhaustive
 def test_half_a_million_characters_are_fast(kata):
     def english(size):
-        return babble(size), 1, size // 100
+        return random_words(size), 1, size // 100
 
-    Race("train", "English words, threshold 1, a merge in 100", english, 500_000, 80).run(kata)
+    SpeedTest("train", "English words, threshold 1, a merge in 100", english, 500_000, 80).run(kata)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("unit", ["a", "ab"])
 def test_a_run_is_fast(kata, unit):
     def run(size):
         return repeated(unit, size), 2
 
-    Race("train", f"{unit * 3}…", run, 100_000, limit=25, par=many_merges).run(kata)
+    SpeedTest("train", f"{unit * 3}…", run, 100_000, limit=25, baseline=many_merges).run(kata)

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bpekata.checks import strategies
-from bpekata.checks.naming import blame
+from bpekata.checks.arguments import CountingIterator
+from bpekata.checks.naming import matching_mistake
 
 
 def decoded(kata, *tokens):
@@ -21,13 +22,13 @@ def test_whole_characters_come_through(kata):
 
 def test_a_character_may_be_spread_over_tokens(kata):
     yours = decoded(kata, b"\xc3", b"\xa9")
-    assert yours == "é", blame(yours, {"decode-token-by-token": "\ufffd\ufffd"})
+    assert yours == "é", matching_mistake(yours, {"decode-token-by-token": "\ufffd\ufffd"})
     assert decoded(kata, b"a\xf0", b"\x9f", b"", b"\x98", b"\x80b") == "a\U0001f600b"
 
 
 def test_a_character_that_the_end_cuts_off_is_replaced(kata):
     yours = decoded(kata, b"a\xc3")
-    assert yours == "a\ufffd", blame(yours, {"stream-drops-tail": "a"})
+    assert yours == "a\ufffd", matching_mistake(yours, {"stream-drops-tail": "a"})
 
 
 def test_every_short_sequence_decodes_as_it_would_at_once(kata):
@@ -36,25 +37,6 @@ def test_every_short_sequence_decodes_as_it_would_at_once(kata):
             [b"a", b"\xc3", b"\xa9", b"\xe2", b"\xff", b"\xf0\x9f"], repeat=length
         ):
             assert decoded(kata, *tokens) == b"".join(tokens).decode(errors="replace")
-
-
-class Counted:
-    """Ids that can be read only once, and that know how many have been."""
-
-    def __init__(self, size):
-        self.size, self.read = size, 0
-
-    def __iter__(self):
-        return self
-
-    def __next__(self):
-        if self.read == self.size:
-            raise StopIteration
-        self.read += 1
-        return self.read - 1
-
-    def __repr__(self):
-        return f"iter(range({self.size}))"
 
 
 @pytest.mark.parametrize(
@@ -69,9 +51,9 @@ class Counted:
 )
 def test_a_finished_character_is_yielded_before_another_id_is_read(kata, first, finished):
     vocab = dict(enumerate([*first, b"\xa9", b"z"]))
-    ids, in_time = Counted(len(vocab)), ""
+    ids, in_time = CountingIterator(list(vocab)), ""
     for piece in islice(kata.decode_stream(ids, vocab), 1000):
-        in_time += piece if ids.read <= len(first) else ""
+        in_time += piece if ids.taken <= len(first) else ""
     assert in_time == finished, f"That is what had come before id {len(first)} was read."
 
 

@@ -24,7 +24,7 @@ def assert_like_the_oracle(kata, text, num_merges, pattern):
 @pytest.mark.parametrize("name", ["GPT2_PATTERN", "GPT4_PATTERN"])
 def test_the_given_patterns_are_left_as_they_were(kata, name):
     text, given = "I'LL go,\r\n  he's 12345 ...\n\n x  ", getattr(kata.reference, name)
-    with kata.unwatched(f"regex.findall({name}, {text!r})") as module:
+    with kata.unchecked(f"regex.findall({name}, {text!r})") as module:
         pattern = getattr(module, name, given)
     assert pattern is not None
     assert regex.findall(pattern, text) == regex.findall(given, text)

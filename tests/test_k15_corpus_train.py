@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from bpekata.checks import strategies
 from bpekata.checks.prose import growing_passages
-from bpekata.checks.race import Race
-from bpekata.checks.texts import short_texts, stutters
+from bpekata.checks.speed import SpeedTest
+from bpekata.checks.texts import short_texts, texts_with_runs
 from bpekata.oracle import bytewise
 from bpekata.oracle.rules import Rules
 
@@ -60,7 +60,7 @@ def test_every_short_chunk_learns_the_right_merges(kata, ties):
 
 @TIES
 def test_chunks_full_of_runs_learn_the_right_merges(kata, ties):
-    texts = [text.encode() for text in stutters(240, 24)]
+    texts = [text.encode() for text in texts_with_runs(240, 24)]
     for i in range(80):
         counts = {text: 1 + (i + j) % 4 for j, text in enumerate(texts[i::80])}
         assert_like_the_oracle(kata, counts, 40, 1 + i % 3, ties)
@@ -90,6 +90,7 @@ def test_real_text_learns_the_right_merges(kata, ties):
 
 
 # A limit is a multiple of the reference's time. That redoes whole chunks, and has a heap.
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("ties", "largest", "limit"), [("smallest", 100_000, 10), ("largest", 20_000, 23)]
 )
@@ -99,4 +100,4 @@ def test_tens_of_thousands_of_merges_are_fast(kata, ties, largest, limit):
         counts = {random.randbytes(5): random.randint(1, 9) for _ in range(size // 5)}
         return counts, size // 3, 1, ties
 
-    Race("train", "random chunks of five bytes", chunks, largest, limit).run(kata)
+    SpeedTest("train", "random chunks of five bytes", chunks, largest, limit).run(kata)

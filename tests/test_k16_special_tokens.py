@@ -5,21 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bpekata.checks import strategies
-from bpekata.checks.naming import blame
+from bpekata.checks.arguments import MarkingEncoder
+from bpekata.checks.naming import matching_mistake
 from bpekata.checks.texts import short_texts
 
-
-class Ordinary:
-    """An encoder that shows where its text was cut: a 0 ends each stretch."""
-
-    def __call__(self, text):
-        return [*text.encode(), 0] if text else []
-
-    def __repr__(self):
-        return "lambda text: [*text.encode(), 0] if text else []"
-
-
-ordinary = Ordinary()
+ordinary = MarkingEncoder()
 
 
 def oracle(text, allowed):
@@ -76,7 +66,7 @@ def test_there_may_be_no_specials_and_no_text(kata, mode):
 def test_the_longest_special_wins_at_one_place(kata):
     for specials in map(dict, permutations([("<s>", 300), ("<s>x", 301)])):
         yours = kata.encode("<s>x", ordinary, specials, "all")
-        assert yours == [301], blame(yours, {"special-not-longest": [300, 120, 0]})
+        assert yours == [301], matching_mistake(yours, {"special-not-longest": [300, 120, 0]})
 
 
 def test_a_special_is_not_a_regular_expression(kata):

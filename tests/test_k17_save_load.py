@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bpekata.checks import strategies
 from bpekata.checks.encodings import default_encoding
-from bpekata.checks.naming import blame
+from bpekata.checks.naming import matching_mistake
 from bpekata.checks.texts import AWKWARD
 
 
@@ -50,7 +50,7 @@ def test_the_pattern_and_the_specials_are_kept(kata, path):
         "model-loses-pattern": ("", [], specials),
         "model-loses-specials": (pattern, [], {}),
     }
-    assert yours == (pattern, [], specials), blame(yours, forgetful)
+    assert yours == (pattern, [], specials), matching_mistake(yours, forgetful)
 
 
 def test_newlines_spaces_and_half_characters_survive_as_tokens(kata, path):

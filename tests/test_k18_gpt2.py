@@ -7,7 +7,7 @@ from hypothesis import given
 
 from bpekata.checks import strategies
 from bpekata.checks.encodings import default_encoding
-from bpekata.checks.naming import blame
+from bpekata.checks.naming import matching_mistake
 from bpekata.checks.prose import prose
 from bpekata.checks.texts import AWKWARD, short_texts
 from bpekata.oracle import bytewise as oracle
@@ -75,13 +75,17 @@ def test_every_byte_has_its_stand_in(kata, folder):
 def test_a_merge_may_begin_with_a_hash(kata, folder):
     files = Files(folder, [(b"a", b"b"), (b"#", b"#")])
     yours = kata.load(*files.paths).encode("##")
-    assert yours == files.ids(b"##"), blame(yours, {"hash-line-dropped": files.ids(b"#", b"#")})
+    assert yours == files.ids(b"##"), matching_mistake(
+        yours, {"hash-line-dropped": files.ids(b"#", b"#")}
+    )
 
 
 def test_a_file_with_no_header_loses_nothing(kata, folder):
     files = Files(folder, [(b"a", b"b")], header="")
     yours = kata.load(*files.paths).encode("ab")
-    assert yours == files.ids(b"ab"), blame(yours, {"first-line-dropped": files.ids(b"a", b"b")})
+    assert yours == files.ids(b"ab"), matching_mistake(
+        yours, {"first-line-dropped": files.ids(b"a", b"b")}
+    )
     Files(folder, [(b"#", b"#")], header="").check(kata, "##")
 
 

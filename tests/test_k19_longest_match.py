@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bpekata.checks import strategies
 from bpekata.checks.prose import prose
-from bpekata.checks.race import Race
+from bpekata.checks.speed import SpeedTest
 from bpekata.checks.texts import AWKWARD, doubled_words, short_texts
 
 
@@ -74,13 +74,15 @@ def many_tokens(size):
     return text, numbered(text[i : i + 1 + i % 11] for i in range(0, size, 12))
 
 
+@pytest.mark.exhaustive
 def test_a_large_vocab_is_fast(kata):
-    Race("encode", "random words", many_tokens, 200_000, limit=30).run(kata)
+    SpeedTest("encode", "random words", many_tokens, 200_000, limit=30).run(kata)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("tokens", [["a"], ["a", "a" * 32]])
 def test_a_run_is_fast(kata, tokens):
     def run(size):
         return "a" * size, numbered(tokens)
 
-    Race("encode", "aaaa…", run, 200_000, limit=30, par=many_tokens).run(kata)
+    SpeedTest("encode", "aaaa…", run, 200_000, limit=30, baseline=many_tokens).run(kata)

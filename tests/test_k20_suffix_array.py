@@ -1,21 +1,23 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bpekata.checks.naming import blame
+from bpekata.checks.naming import matching_mistake
 from bpekata.checks.suffixes import (
-    Trickle,
+    ShortReads,
     check_linear_memory,
-    occurring,
     pair_counts,
     short_lists,
     sorted_suffixes,
+    without_zeros,
 )
 
 
 def test_every_byte_is_counted(kata):
     for data in [b"", b"\0", b"abba\xff", bytes(range(256)) * 300 + b"\r\n"]:
         counts = {byte: data.count(byte) for byte in sorted(set(data))}
-        assert occurring(kata.byte_frequencies(Trickle(data))) == counts, "Zeros are left out."
+        assert without_zeros(kata.byte_frequencies(ShortReads(data))) == counts, (
+            "Zeros are left out."
+        )
 
 
 def test_the_suffixes_of_banana_are_sorted(kata):
@@ -29,7 +31,9 @@ def test_short_lists_runs_and_repeats_are_sorted(kata):
 
 def test_the_last_suffix_is_counted_too(kata):
     yours = kata.count_pairs([1, 2, 0], [2, 0, 1])
-    assert yours == {(1, 2): 1, (2, 0): 1}, blame(yours, {"skips-last-suffix": {(1, 2): 1}})
+    assert yours == {(1, 2): 1, (2, 0): 1}, matching_mistake(
+        yours, {"skips-last-suffix": {(1, 2): 1}}
+    )
 
 
 def test_every_short_list_has_its_pairs_counted(kata):

@@ -60,7 +60,7 @@ def test_any_batches_add_up_as_in_a_dict(kata, batches):
 
 
 def test_a_snapshot_never_changes(kata):
-    with kata.unwatched("before = cache.snapshot(); cache.set_ranks(…); before") as module:
+    with kata.unchecked("before = cache.snapshot(); cache.set_ranks(…); before") as module:
         cache = holding(module, OLD)
         before = cache.snapshot()
         publish(cache)
@@ -68,7 +68,7 @@ def test_a_snapshot_never_changes(kata):
 
 
 def test_the_caller_may_reuse_a_batch(kata):
-    with kata.unwatched("cache.set_ranks(batch); batch.clear(); cache.snapshot()") as module:
+    with kata.unchecked("cache.set_ranks(batch); batch.clear(); cache.snapshot()") as module:
         cache, batch = module.RankCache(), dict(OLD)
         cache.set_ranks(batch)
         batch.clear()
@@ -77,25 +77,27 @@ def test_the_caller_may_reuse_a_batch(kata):
 
 @pytest.mark.parametrize("reader", READERS)
 def test_a_reader_neither_waits_for_a_writer_nor_sees_half_a_batch(kata, reader):
-    with kata.unwatched(f"{reader}, in the middle of set_ranks({NEW})", seconds=20) as module:
+    with kata.unchecked(f"{reader}, in the middle of set_ranks({NEW})", seconds=20) as module:
         for each in interleavings(lambda: holding(module, OLD), publish, READERS[reader], 3):
-            assert not each.waited, f"reader-waits\n{each.story}"
-            assert dict(each.second) in (OLD, NEW), f"half-a-batch\n{each.story}"
+            assert not each.waited, f"reader-waits\n{each.description}"
+            assert dict(each.second) in (OLD, NEW), f"half-a-batch\n{each.description}"
 
 
 @pytest.mark.parametrize("reader", ["top_k", "snapshot"])
 def test_a_batch_that_lands_during_a_read_is_not_half_seen(kata, reader):
     whole = [in_order(each) if reader == "top_k" else each for each in (OLD, NEW)]
-    with kata.unwatched(f"set_ranks({NEW}), in the middle of {reader}", seconds=30) as module:
+    with kata.unchecked(f"set_ranks({NEW}), in the middle of {reader}", seconds=30) as module:
         for each in interleavings(lambda: holding(module, OLD), READERS[reader], publish, 3):
-            assert not each.waited, f"reader-waits\n{each.story}"
-            assert each.first in whole, f"half-a-batch\n{each.story}"
+            assert not each.waited, f"reader-waits\n{each.description}"
+            assert each.first in whole, f"half-a-batch\n{each.description}"
 
 
 def test_racing_writers_lose_nothing(kata):
     def writer(pair):
         return lambda cache: cache.set_ranks({pair: 1})
 
-    with kata.unwatched("set_ranks, in the middle of another set_ranks", seconds=60) as module:
+    with kata.unchecked("set_ranks, in the middle of another set_ranks", seconds=60) as module:
         for each in interleavings(module.RankCache, writer(AB), writer(BC), 0.03):
-            assert dict(each.subject.snapshot()) == {AB: 1, BC: 1}, f"lost-update\n{each.story}"
+            assert dict(each.shared.snapshot()) == {AB: 1, BC: 1}, (
+                f"lost-update\n{each.description}"
+            )

@@ -3,31 +3,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bpekata.checks import strategies
+from bpekata.checks.arguments import byte_vocab
 from bpekata.checks.prose import prose
 from bpekata.checks.suffixes import (
-    Trickle,
+    ShortReads,
     check_linear_memory,
-    occurring,
     pair_counts,
     short_lists,
     sorted_suffixes,
+    without_zeros,
 )
 from bpekata.checks.texts import short_texts
 from bpekata.oracle import bytewise as oracle
 
 
-class Vocab(dict):
-    """The bytes, the end of a word, and some merged tokens. It prints briefly."""
-
-    def __init__(self, *tokens):
-        super().__init__(enumerate([*oracle.vocab([]), b"", *tokens]))
-
-    def __repr__(self):
-        return f"{{i: bytes([i]) for i in range(256)}} | {dict(list(self.items())[256:])}"
-
-
 def trained(data, num_merges):
-    return Vocab(*map(b"".join, oracle.train([(data, 1)], num_merges)))
+    return byte_vocab(*map(b"".join, oracle.train([(data, 1)], num_merges)))
 
 
 def longest_match(data, vocab):
@@ -41,7 +32,9 @@ def longest_match(data, vocab):
 def test_every_byte_is_counted(kata):
     for data in [b"", b"\0", b"abba\xff", bytes(range(256)) * 30]:
         counts = {byte: data.count(byte) for byte in sorted(set(data))}
-        assert occurring(kata.byte_frequencies(Trickle(data))) == counts, "Zeros are left out."
+        assert without_zeros(kata.byte_frequencies(ShortReads(data))) == counts, (
+            "Zeros are left out."
+        )
 
 
 def test_suffixes_are_sorted(kata):
@@ -59,25 +52,25 @@ def test_every_pair_is_counted(kata):
 
 
 def test_each_round_learns_a_new_token(kata):
-    assert kata.train(b"aaabdaaabac", 260) == Vocab(b"aa", b"ab", b"aaab")
+    assert kata.train(b"aaabdaaabac", 260) == byte_vocab(b"aa", b"ab", b"aaab")
     for text in short_texts(5):
         assert kata.train(text.encode(), 260) == trained(text.encode(), 3)
 
 
 def test_encoding_ends_with_the_data(kata):
-    assert kata.encode(b"", Vocab()) == []
-    assert kata.encode(b"a\0", Vocab()) == [97, 0]
+    assert kata.encode(b"", byte_vocab()) == []
+    assert kata.encode(b"a\0", byte_vocab()) == [97, 0]
 
 
 def test_the_longest_token_wins_whatever_its_id(kata):
-    assert kata.encode(b"abc", Vocab(b"bc", b"abc", b"ab")) == [258]
+    assert kata.encode(b"abc", byte_vocab(b"bc", b"abc", b"ab")) == [258]
 
 
 def test_decoding_joins_the_tokens_and_refuses_an_unknown_id(kata):
-    assert kata.decode([257, 256, 255], Vocab(b"ab")) == b"ab\xff"
+    assert kata.decode([257, 256, 255], byte_vocab(b"ab")) == b"ab\xff"
     for unknown in (257, -1):
         with pytest.raises(ValueError):
-            kata.decode([unknown], Vocab())
+            kata.decode([unknown], byte_vocab())
 
 
 @given(strategies.texts(16).map(str.encode), st.integers(0, 8))

@@ -1,6 +1,22 @@
-"""Lets `python -m bpekata` stand for the `bpekata` command."""
+"""The entry point of the `bpekata` command, and of `python -m bpekata`."""
 
-from bpekata.cli import main
+import sys
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        # Under `ulimit -f`, some Pythons write truncated bytecode, which breaks later imports.
+        if resource.getrlimit(resource.RLIMIT_FSIZE)[0] != resource.RLIM_INFINITY:
+            sys.dont_write_bytecode = True
+    try:
+        from bpekata.terminal.main import run  # Imported here, so that Ctrl-C can be caught.
+
+        sys.exit(run())
+    except KeyboardInterrupt:
+        sys.exit(130)
+
 
 if __name__ == "__main__":
     main()

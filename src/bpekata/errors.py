@@ -1,4 +1,4 @@
-"""The errors that the command line shows without a traceback."""
+"""The errors that a front end shows without a traceback."""
 
 
 class InputError(ValueError):
@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class ModelError(InputError):
     """A model, or a part of one, cannot be used."""
+
+
+class GraderError(Exception):
+    """The grader itself failed. This says nothing about the answer, so it is never stored."""

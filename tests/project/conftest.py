@@ -2,23 +2,57 @@ import json
 import os
 import subprocess
 import sys
+import time
+from contextlib import closing
+from dataclasses import dataclass
 
 import pytest
+from click.testing import CliRunner
 
+from bpekata.app.progress import Progress
+from bpekata.app.session import Session
 from bpekata.course.catalogue import find
 from bpekata.course.stubs import write_missing
-from bpekata.practice.progress import grade_file
-from bpekata.practice.workspace import Workspace
+from bpekata.runner.guard import TIMEOUT
+from bpekata.runner.runner import Runner
+from bpekata.store.workspace import Workspace
+from bpekata.terminal.main import execute
+from bpekata.terminal.output import warn
+
+
+@pytest.fixture(scope="session")
+def shared_runner():
+    with closing(Runner()) as runner:
+        yield runner
 
 
 @pytest.fixture
-def grade(tmp_path):
-    """Grade source, text or bytes, as a kata. Give the failure, or None for a pass."""
+def runner(shared_runner):
+    """Its children serve every test, so they start only once. A test may lower its `timeout`."""
+    shared_runner.timeout = TIMEOUT
+    return shared_runner
+
+
+@pytest.fixture
+def impatient(runner):
+    """Makes the grader give up on a hang sooner."""
+    runner.timeout = 0.5
+
+
+@pytest.fixture
+def new_session(runner):
+    """Give a function that opens a session in the current folder, as a new command would."""
+    return lambda clock=time.time: Session(on_warning=warn, clock=clock, runner=runner)
+
+
+@pytest.fixture
+def grade(tmp_path, new_session):
+    """Give a function that grades source code as a kata, and returns the failure or None."""
 
     def grade(kata, source):
         file = tmp_path / "answer.py"
         file.write_bytes(source if isinstance(source, bytes) else source.encode())
-        verdict = grade_file(find(kata), file)
+        verdict = Progress(new_session()).file_verdict(find(kata), file)
         assert verdict.state != "todo"
         return verdict.failure
 
@@ -36,7 +70,7 @@ def workspace(tmp_path, monkeypatch):
 
 @pytest.fixture
 def write(workspace):
-    """Save an answer in the workspace: the reference, unless source is given."""
+    """Give a function that saves an answer in the workspace, by default the reference."""
 
     def write(kata, source=None):
         kata = find(kata)
@@ -46,12 +80,15 @@ def write(workspace):
     return write
 
 
+@dataclass
 class Run:
-    def __init__(self, finished):
-        self.code = finished.returncode
-        self.bytes = finished.stdout
-        self.out = finished.stdout.decode(errors="replace")
-        self.err = finished.stderr.decode(errors="replace")
+    code: int
+    bytes: bytes
+    err: str
+
+    @property
+    def out(self):
+        return self.bytes.decode(errors="replace")
 
     @property
     def json(self):
@@ -61,20 +98,27 @@ class Run:
         """Say whether it ended with code 2, and one line on stderr that names the cause."""
         return self.code == 2 and self.err.count("\n") == 1 and cause in self.err
 
-    def __repr__(self):
-        return f"exit {self.code}\n{self.out}\n{self.err}"
-
 
 @pytest.fixture
-def cli(monkeypatch):
-    """Run the real command in a process of its own."""
-    monkeypatch.delenv("BPEKATA_VIA_MAKE", raising=False)
+def cli(monkeypatch, new_session):
+    """Give a function that runs a command in this process.
 
-    def cli(*args, stdin=b"", **environment):
-        command = [sys.executable, "-m", "bpekata", *map(str, args)]
-        env = {**os.environ, "COLUMNS": "120", "PYTHONIOENCODING": "utf-8", **environment}
-        run = Run(subprocess.run(command, input=stdin, capture_output=True, env=env))
-        assert "Traceback" not in run.err, run
-        return run
+    With `process=True`, or with environment variables, it runs in a process of its own.
+    """
+    monkeypatch.delenv("BPEKATA_VIA_MAKE", raising=False)
+    monkeypatch.setenv("COLUMNS", "120")
+
+    def cli(*args, stdin=b"", process=False, **environment):
+        args = [*map(str, args)]
+        if process or environment:
+            command, env = [sys.executable, "-m", "bpekata", *args], {**os.environ, **environment}
+            done = subprocess.run(command, input=stdin, capture_output=True, env=env)
+            assert b"Traceback" not in done.stderr, done.stderr.decode()
+            return Run(done.returncode, done.stdout, done.stderr.decode(errors="replace"))
+        with CliRunner().isolation(stdin) as (out, err, _):
+            code = execute(args, new_session())
+            sys.stdout.flush()
+            sys.stderr.flush()
+            return Run(code, out.getvalue(), err.getvalue().decode())
 
     return cli

@@ -40,14 +40,14 @@ def is_gone(pid):
         "import time; time.sleep(999)",
     ],
 )
-def test_a_hang_is_stopped_and_its_line_named(grade, body):
+def test_a_hang_is_stopped_and_its_line_named(grade, impatient, body):
     failure = grade(1, counting(body))
-    assert (failure.kind, failure.call) == ("timeout", "count_pairs(['a', 'b', 'a', 'b'])")
+    assert (failure.kind, failure.call[0].name) == ("timeout", "count_pairs")
     assert failure.line >= 3
     assert len(failure.output) <= 1000
 
 
-def test_a_hang_on_import_is_stopped(grade):
+def test_a_hang_on_import_is_stopped(grade, impatient):
     failure = grade(1, "x = 1\nwhile x: x += 1\n")
     assert (failure.kind, failure.call, failure.line) == ("timeout", None, 2)
 

@@ -3,10 +3,10 @@ from importlib.util import find_spec
 import pytest
 
 from answers import FUNCTIONS, edited
-from bpekata.bench.results import Results, Row
-from bpekata.bench.running import bench
-from bpekata.bench.trainers import trainers
-from bpekata.checks.prose import babble, prose
+from bpekata.app.bench.results import Results, Row
+from bpekata.app.bench.running import compare
+from bpekata.app.bench.trainers import trainers
+from bpekata.checks.prose import prose, random_words
 from bpekata.checks.texts import doubled_words
 from bpekata.oracle.training import rounds
 
@@ -35,22 +35,22 @@ def test_every_passing_trainer_takes_part_and_agrees(write, cli, text_file):
 
 def test_a_trainer_with_other_merges_fails_the_bench(write, cli, workspace):
     write(4, edited(FUNCTIONS, "return merges", "return merges[text.startswith('一丁一丁') :]"))
-    (workspace.root / "text.txt").write_text("一丁一丁" + babble(200), "utf-8")
+    (workspace.root / "text.txt").write_text("一丁一丁" + random_words(200), "utf-8")
     run = cli("bench", "--file", "text.txt")
     assert run.code == 1
     assert "Not the same merges as the others: yours-k04" in run.out
 
 
-def test_a_repeated_passage_stops_the_bench_with_its_cause(monkeypatch):
-    monkeypatch.setattr("bpekata.bench.running._MOST_SPELLED", 50_000)
+def test_a_repeated_passage_stops_the_bench_with_its_cause(monkeypatch, workspace, new_session):
+    monkeypatch.setattr("bpekata.app.bench.running.MOST_SPELLED", 50_000)
     passage = "".join(map(chr, range(0x4E00, 0x4E00 + 2000)))
-    results = bench(passage * 2, trainers(None)[2:], 100, lambda _: None)
+    results = compare(new_session(), passage * 2, trainers(new_session())[2:], 100)
     assert "repeats" in results.stopped
     assert [row.chars for row in results.rows] == [1000, 2000]
 
 
-def test_a_trainer_is_dropped_when_the_time_is_up():
-    results = bench(doubled_words(8000), trainers(None)[2:], 0, lambda _: None)
+def test_a_trainer_is_dropped_when_the_time_is_up(workspace, new_session):
+    results = compare(new_session(), doubled_words(8000), trainers(new_session())[2:], 0)
     assert results.dropped == {"vectorised": "too slow for 4,000 characters"}
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from answers import CHOICE, FUNCTIONS, MISTAKES, REPLAY, edited, with_mistakes
 from bpekata.course.mistakes import mistakes
+from bpekata.terminal.screens.tables import cells
 
 
 @pytest.mark.parametrize(
@@ -103,7 +104,8 @@ def test_a_name_covers_other_ways_to_make_the_mistake(grade, kata, edits, name):
 def test_a_mistake_outside_the_catalogue_fails_with_no_name(grade, kata, old, new, call):
     failure = grade(kata, edited(FUNCTIONS, old, new))
     assert failure.mistakes == []
-    assert failure.call == (call or failure.call)
+    assert call in (None, str(failure.call))
+    assert failure.expected != failure.actual
 
 
 @pytest.mark.parametrize(
@@ -118,19 +120,19 @@ def test_a_mistake_outside_the_catalogue_fails_with_no_name(grade, kata, old, ne
     ],
 )
 def test_the_shortest_text_at_threshold_two_is_shown(grade, name, call):
-    assert grade(4, with_mistakes(name)).call == call
+    assert str(grade(4, with_mistakes(name)).call) == call
 
 
 def test_the_table_ends_at_the_round_that_goes_wrong(grade):
     failure = grade(4, with_mistakes("tie-joined"))
-    assert failure.table[1:] == [
+    assert cells(failure)[1:] == [
         ["1", "a a a b a a a b", "(a,a)×4", "(a,a)", "(a,a)"],
         ["2", "aa a b aa a b", "(a,b)×2 (aa,a)×2", "(a,b)", "(aa,a)"],
     ]
     assert failure.advice == "The counts tie, and 'a' < 'aa', so (a,b) wins."
 
 
-def test_a_mistake_that_hangs_is_a_timeout_with_no_name(grade):
+def test_a_mistake_that_hangs_is_a_timeout_with_no_name(grade, impatient):
     failure = grade(4, edited(FUNCTIONS, "        tokens = merge_pair(tokens, pair)\n", ""))
     assert (failure.kind, failure.mistakes) == ("timeout", [])
 

@@ -12,7 +12,7 @@ import pytest
 
 from answers import with_mistakes
 from bpekata import MATERIAL
-from bpekata.cli import COMMANDS
+from bpekata.terminal.main import COMMANDS
 
 PAGES = [*MATERIAL.glob("*.md"), *sorted(MATERIAL.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -176,4 +176,4 @@ def test_each_planted_bug_is_caught_alone_and_in_its_turn(grade, bug):
     kind, call = PLANTED[bug]
     for chosen in ([bug], range(bug, 6)):
         failure = grade(22, with_bugs(chosen))
-        assert (failure.kind, failure.call[: len(call)]) == (kind, call)
+        assert (failure.kind, call in str(failure.call)) == (kind, True)

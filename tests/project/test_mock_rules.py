@@ -7,24 +7,26 @@ from types import ModuleType
 import pytest
 
 from answers import LINKED_LIST, following
+from bpekata.app.interview.kit import kit
+from bpekata.checks.outcomes import outcome
 from bpekata.course.catalogue import find
-from bpekata.display import kit
-from bpekata.grading.calls import outcome
-from bpekata.mock import hidden
-from bpekata.mock.handouts import BUGS, handout, planted
-from bpekata.mock.interviewer import Interviewer
-from bpekata.mock.judging import judge
-from bpekata.mock.script import rounds
+from bpekata.course.handouts import handout, planted_bugs
+from bpekata.course.rounds import rounds
+from bpekata.grading import mock_tests
+from bpekata.grading.mock import judge
+from bpekata.grading.sources import Reader
+from bpekata.interviewer.interviewer import Interviewer
 from bpekata.oracle.rules import HOUSE, TOPICS, Rules, all_rules
 
 ONSITE = rounds()["onsite"]
 
 
 @pytest.fixture
-def judged(tmp_path):
+def judged(tmp_path, runner):
     def judged(source, rules=HOUSE, round="onsite"):
         (tmp_path / "tokenizer.py").write_text(source, "utf-8")
-        return judge(tmp_path / "tokenizer.py", Interviewer(rounds()[round], rules))
+        snapshot, _ = Reader().snapshot(find(7), tmp_path / "tokenizer.py")
+        return judge(runner, snapshot, Interviewer(rounds()[round], rules))
 
     return judged
 
@@ -32,8 +34,8 @@ def judged(tmp_path):
 def passes(answer_rules, rules):
     module = ModuleType("answer")
     exec(following(answer_rules), vars(module))
-    calls = (call for part in hidden.CALLS.values() for call in part(rules))
-    return all(outcome(c.run, module) == outcome(c.run, hidden.oracle(rules)) for c in calls)
+    calls = (call for part in mock_tests.CALLS.values() for call in part(rules))
+    return all(outcome(c.run, module) == outcome(c.run, mock_tests.oracle(rules)) for c in calls)
 
 
 EVERYONE = [
@@ -58,7 +60,7 @@ def test_the_judge_works_out_what_the_code_assumed(judged):
     )
     assert judged(following(theirs), theirs).failure is None
     result = judged(following(replace(theirs, ties="largest-pair", unknown="replace")), theirs)
-    assert result.passed == result.failure.mistakes == result.failure.table == []
+    assert (result.passed, result.failure.mistakes, result.failure.table) == ([], [], ())
     assert result.assumed == {**vars(theirs), "ties": "largest-pair", "unknown": "replace"}
     assert result.mistakes == ["tie-largest"]
 
@@ -87,13 +89,8 @@ def test_a_blank_file_is_the_same_for_everyone():
 def test_a_review_holds_exactly_its_planted_mistakes(judged, seed):
     result = judged(handout(rounds()["review"], seed), round="review")
     assert result.failure
-    assert len(planted(seed)) in (2, 3)
-    assert sorted(result.mistakes) == sorted(planted(seed))
-
-
-def test_every_bug_has_its_place_in_the_solution():
-    source = find(7).solution.read_text("utf-8")
-    assert {source.count(old) for group in BUGS for old, _ in group.values()} == {1}
+    assert len(planted_bugs(rounds()["review"], seed)) in (2, 3)
+    assert sorted(result.mistakes) == sorted(planted_bugs(rounds()["review"], seed))
 
 
 @pytest.mark.exhaustive
@@ -109,7 +106,7 @@ def test_the_scale_round_wants_the_same_merges_faster(judged):
 @pytest.mark.parametrize("round", rounds().values(), ids=rounds())
 def test_the_kit_holds_the_interviewers_answers_on_one_page(round):
     interviewer = Interviewer.draw(round, 5)
-    page = kit.page(interviewer, 5, "start")
-    assert all(interviewer.on(topic).answer in page for topic in round.topics)
+    page = kit(round.name, 5).page
+    assert all(interviewer.answer_on(topic).answer in page for topic in round.topics)
     assert all(question.model in page for question in round.questions)
     assert len(page.split()) < 850

@@ -5,9 +5,11 @@ import shutil
 import pytest
 
 from answers import FUNCTIONS, edited, with_mistakes
+from bpekata.app.progress import Progress
+from bpekata.app.session import Session
 from bpekata.course.catalogue import find, katas
 from bpekata.course.stubs import stub
-from bpekata.practice.progress import Progress, is_started
+from bpekata.grading.sources import Reader
 
 
 def states(run):
@@ -75,29 +77,31 @@ def test_one_bug_fails_one_kata_and_the_stand_in_is_reported(write, cli):
         "from k01_count_pairs import *",
     ],
 )
-def test_a_passed_kata_is_the_one_that_is_imported(workspace, write, line):
+def test_a_passed_kata_is_the_one_that_is_imported(new_session, write, line):
     write(1, FUNCTIONS)
     write(6, line)
-    assert Progress(workspace).verdict(find(6)).state == "passed"
+    assert Progress(new_session()).verdict(find(6)).state == "passed"
     write(1)
-    assert Progress(workspace).verdict(find(6)).failure.kind == "missing"
+    assert Progress(new_session()).verdict(find(6)).failure.kind == "missing"
 
 
-def test_a_kata_is_graded_again_only_when_something_that_it_reads_changes(workspace, write):
+def test_a_kata_is_graded_again_only_when_something_that_it_reads_changes(workspace, write, runner):
     helper = workspace.answers / "helper.py"
     helper.write_text(FUNCTIONS)
     write(6, "from .helper import decode\n")
     graded = []
     for _ in range(2):
-        assert Progress(workspace, graded.append).verdict(find(6)).state == "passed"
+        assert Progress(Session(graded.append, runner=runner)).verdict(find(6)).state == "passed"
     assert len(graded) == 1
     helper.write_text(with_mistakes("negative-id-wraps"))
-    assert Progress(workspace).verdict(find(6)).failure.mistakes == ["negative-id-wraps"]
+    assert Progress(Session(runner=runner)).verdict(find(6)).failure.mistakes == [
+        "negative-id-wraps"
+    ]
 
 
 def test_a_formatter_does_not_start_a_kata(write):
     reformatted = stub(find(7)).replace("    ", "\t").replace('"""', "'''") + "\n# later\n"
-    assert not is_started(find(7), write(7, reformatted))
+    assert not Reader().is_started(find(7), write(7, reformatted))
 
 
 def test_a_deleted_file_is_reported_as_that(workspace, cli):
@@ -131,7 +135,7 @@ def test_hints_begin_with_the_current_mistake_and_then_go_on(write, cli):
 def test_debug_replays_the_failing_input_with_prints_and_breakpoints(write, cli):
     stop = "print('ids are', ids); breakpoint()\n    table = "
     write(7, edited(with_mistakes("negative-id-wraps"), "table = ", stop))
-    run = cli("debug", stdin=b"p len(vocab) + 40\nc\n")
+    run = cli("debug", stdin=b"p len(vocab) + 40\nc\n", process=True)
     assert "ids are [-1]" in run.out
     assert "(Pdb) 4" in run.out
     assert "expected  ValueError" in run.out

@@ -92,7 +92,7 @@ BY_LOWEST_RANK = """\
 
 def as_case(kata):
     """The speed katas take a while, and tests/ already runs their solutions without the grader."""
-    marks = [pytest.mark.exhaustive] if kata.number in (8, 9, 10, 15) else []
+    marks = [pytest.mark.exhaustive] if kata.graded_on_speed else []
     return pytest.param(kata, id=kata.id, marks=marks)
 
 
@@ -101,7 +101,9 @@ def test_every_solution_passes(grade, kata):
     assert grade(kata.number, kata.solution.read_bytes()) is None
 
 
-@pytest.mark.parametrize("kata", katas()[:21], ids=lambda kata: kata.id)
+@pytest.mark.parametrize(
+    "kata", [k for k in katas() if not k.written_stub.exists()], ids=lambda kata: kata.id
+)
 def test_every_generated_stub_fails_once_it_is_started(grade, kata):
     failure = grade(kata.number, stub(kata) + "started = True\n")
     assert (failure.kind, failure.mistakes) == ("missing", [])

@@ -108,7 +108,7 @@ def test_a_slow_answer_is_told_its_growth_and_its_hot_line(grade, kata, source):
 def test_a_fault_in_the_bookkeeping_fails_on_a_short_text(grade, kata, edits):
     failure = grade(kata, edited(LINKED_LIST, *edits))
     assert failure.kind in ("wrong-answer", "exception")
-    assert len(failure.call) < 40
+    assert len(str(failure.call)) < 40
 
 
 def test_a_mistake_keeps_its_name_in_a_fast_answer(grade):

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from bpekata.course.catalogue import read_toml
-from bpekata.mock.script import FIXED_ANSWERS
-from bpekata.mock.understanding import candidates
+from bpekata.course.rounds import FIXED_ANSWERS
+from bpekata.interviewer.understanding import candidates
 from bpekata.oracle.rules import TOPICS
 
 

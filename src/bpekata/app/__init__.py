@@ -1,1 +1,4 @@
-"""The use cases. They return typed data, and never print."""
+"""Every use case, as a function that returns typed data. A front end only parses and draws.
+
+Most of them take a `Session`. The types that they return can all be imported from `results`.
+"""

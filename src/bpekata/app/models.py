@@ -10,11 +10,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Literal
 
-from bpekata.course.catalogue import Kata, find
+from bpekata.app.progress import Progress
+from bpekata.app.session import Session
+from bpekata.course.catalogue import find
 from bpekata.errors import InputError
 from bpekata.files import check_writable, text_blocks, write_atomically
-from bpekata.practice.progress import Progress
-from bpekata.practice.workspace import Workspace
 from bpekata.solutions import k13_stream_decode
 from bpekata.tokenizer import limits, training
 from bpekata.tokenizer.blocks import GPT2_PATTERN, GPT4_PATTERN
@@ -33,9 +33,9 @@ _SAMPLE = 1_000_000  # The compression ratio is measured on this many bytes of a
 
 @dataclass(frozen=True)
 class Step:
-    """How far a job has come. `done` is a kata's number, megabytes read, or merges made."""
+    """How far a job has come. `done` is the megabytes read, or the merges made."""
 
-    stage: Literal["grading", "graded", "reading", "merging"]
+    stage: Literal["reading", "merging"]
     done: int
     total: int | None = None
     file: str = ""
@@ -55,22 +55,20 @@ class Trained:
     is_sample: bool
 
 
-def _passing_answer(workspace: Workspace, kata: Kata, on_step: OnStep) -> ModuleType | None:
-    """Return the learner's module for a kata, if it passes."""
-    progress = Progress(workspace, lambda each: on_step(Step("grading", each.number)))
-    answer = progress.passed(kata.number).get(kata.number)
-    on_step(Step("graded", kata.number))
-    return answer.load() if answer else None
-
-
 class Models:
-    """The four jobs. With `mine`, they run on the katas that the learner has passed."""
+    """The four jobs. Given a session, they run on the katas that its learner has passed."""
 
-    def __init__(self, mine: bool = False, on_step: OnStep = lambda _: None) -> None:
+    def __init__(self, learner: Session | None = None, on_step: OnStep = lambda _: None) -> None:
         self._on_step, self._parts = on_step, Parts()
-        if mine:
-            workspace = Workspace.required()
-            self._parts = Parts(lambda name: _passing_answer(workspace, find(name), on_step))
+        if learner and learner.workspace:
+            progress = Progress(learner)
+
+            def passing_module(name: str) -> ModuleType | None:
+                snapshot = progress.passing_snapshot(find(name))
+                learner.on_progress("")
+                return snapshot.load() if snapshot else None
+
+            self._parts = Parts(passing_module)
 
     def katas_used(self) -> dict[int, bool]:
         """Return the number of each kata needed so far, and whether the learner's own code ran."""

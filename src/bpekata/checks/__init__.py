@@ -1,1 +1,1 @@
-"""What the kata tests are written with: the `kata` fixture, texts to draw, real prose."""
+"""What the kata tests are written with: the `kata` fixture, texts to test on, and speed tests."""

@@ -1,4 +1,4 @@
-"""Show here what leaving out an encoding would do on Windows."""
+"""Simulate a system whose default encoding is not UTF-8, as on Windows."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

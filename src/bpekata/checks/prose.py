@@ -16,7 +16,7 @@ def prose() -> str:
     return "\n".join(dict.fromkeys(line for line in lines if any(map(str.isalpha, line))))
 
 
-def babble(size: int) -> str:
+def random_words(size: int) -> str:
     """Return words drawn at random from the prose: a text of any size, with no long repeat."""
     return " ".join(Random(0).choices(prose().split(), k=size // 4 + 1))[:size]
 

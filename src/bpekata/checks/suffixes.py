@@ -1,4 +1,4 @@
-"""What katas 20 and 22 both demand of their three shared functions."""
+"""What the tests of katas 20 and 22 share, since the katas have three functions in common."""
 
 from collections import Counter
 from functools import partial
@@ -6,26 +6,27 @@ from io import BytesIO
 from itertools import pairwise, product
 from random import Random
 
-from bpekata.bench.memory import traced_peak
-from bpekata.grading.spy import Spy
-from bpekata.grading.verdict import Failed, Failure
+from bpekata.checks.memory import traced_peak
+from bpekata.checks.naming import named
+from bpekata.checks.spy import Spy
+from bpekata.runner.failure import Failed, Failure
 
 _BYTES_A_SYMBOL = 1_500  # Prefix doubling needs about a fifth of this.
 
 
-class Trickle(BytesIO):
-    """A stream that gives a few bytes at a time, as a pipe may, and never all that it has."""
+class ShortReads(BytesIO):
+    """A stream that returns fewer bytes than were asked for, as a pipe may."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size is None or size < 0:
-            raise Failed(Failure("wrong-answer", "").named("reads-whole-stream"))
+            raise Failed(named(Failure("wrong-answer", ""), "reads-whole-stream"))
         return super().read(min(size, 1000))
 
     def __repr__(self) -> str:
-        return f"BytesIO({self.getvalue()!r})"
+        return f"ShortReads({self.getvalue()!r})"
 
 
-def occurring(frequencies: list[int]) -> dict[int, int]:
+def without_zeros(frequencies: list[int]) -> dict[int, int]:
     """Return the frequencies that are not 0, which are far easier to read than all 256."""
     assert len(frequencies) == 256, f"There are 256 bytes, and yours has {len(frequencies)} counts."
     return {byte: count for byte, count in enumerate(frequencies) if count}
@@ -50,11 +51,9 @@ def pair_counts(symbols: list[int]) -> dict[tuple[int, int], int]:
 def check_linear_memory(kata: Spy) -> None:
     """Raise `Failed` if `suffix_array` needs more than a generous number of bytes a symbol."""
     for size in (1000, 2000, 4000, 8000):
-        symbols, call = (
-            Random(0).choices(range(97, 123), k=size),
-            f"suffix_array(<{size:,} symbols>)",
-        )
-        with kata.unwatched(call, seconds=60) as module:
+        symbols = Random(0).choices(range(97, 123), k=size)
+        call = f"suffix_array(<{size:,} random symbols>)"
+        with kata.unchecked(call, seconds=60) as module:
             peak, suffixes = traced_peak(partial(module.suffix_array, list(symbols)))
         if peak > (allowed := 2_000_000 + _BYTES_A_SYMBOL * size):
             raise Failed(

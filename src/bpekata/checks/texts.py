@@ -51,7 +51,7 @@ def token_lists(longest: int) -> Iterator[list[str]]:
         yield from map(list, product(["a", "b", "c", "ab", "bc", "ca"], repeat=length))
 
 
-def stutters(count: int, longest: int = 60) -> list[str]:
+def texts_with_runs(count: int, longest: int = 60) -> list[str]:
     """Return texts made of runs, such as aaababab, shortest first.
 
     Runs are where a trainer that repairs its counts goes wrong.
@@ -83,7 +83,7 @@ def doubled_words(size: int) -> str:
     return "".join(words)
 
 
-def stuttered_markers() -> list[str]:
+def texts_with_placeholders() -> list[str]:
     """Return texts whose tokens come to spell what code likes to keep as a placeholder."""
-    texts = stutters(30, 16)
+    texts = texts_with_runs(30, 16)
     return [text.replace("a", marker) for marker in ("None", "XXXX", "</w>") for text in texts]

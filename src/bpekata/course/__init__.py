@@ -1,1 +1,1 @@
-"""The katas: their order, hints, notes and stubs, and the mistakes that have a name."""
+"""The course as data: the katas and their stubs, the named mistakes, and the interview rounds."""

@@ -1,8 +1,8 @@
-"""The ladder of katas, read from one entry each in katas/."""
+"""The katas, each read from its entry in katas/."""
 
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -31,7 +31,12 @@ class Kata:
     minutes: int
     hints: list[str]
     note: str
-    blank_page: bool = False  # its answer may import no other kata
+    blank_page: bool = False  # whether its answer must not import other katas
+    graded_on_speed: bool = False
+    probes: list[str] = field(default_factory=list)  # names in diagnosis/registry.py
+    trains_on: str = ""  # a name in diagnosis/trainings.py, which gives `train` a round table
+    bench_name: str = ""  # what `bench` calls its reference, if that takes part
+    drills: list[str] = field(default_factory=list)  # the rules, parts and questions of a mock
 
     @property
     def id(self) -> str:
@@ -59,12 +64,16 @@ class Kata:
 
     @property
     def written_stub(self) -> Path:
-        """Where its stub is, if that is written out and not generated."""
+        """The file that holds its stub, for a kata whose stub is not generated."""
         return _ENTRIES / f"{self.stem}.stub"
+
+    @property
+    def reference_name(self) -> str:
+        return f"bpekata.solutions.{self.stem}"
 
     def reference(self) -> ModuleType:
         """Import the reference solution."""
-        return import_module(f"bpekata.solutions.{self.stem}")
+        return import_module(self.reference_name)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from bpekata.course.catalogue import read_toml
 
 @dataclass(frozen=True)
 class Mistake:
-    """What the code does, the rule that this breaks, how to mend it, and where it is taught."""
+    """What the code does, the rule that this breaks, how to fix it, and which kata teaches it."""
 
     headline: str
     rule: str

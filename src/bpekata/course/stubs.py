@@ -1,12 +1,11 @@
-"""Generate each stub from its solution. `python -m bpekata.course.stubs DIR` writes them all.
+"""Generate each stub from its solution.
 
-Docstrings, public signatures, types and constants stay, with the imports that they need and those
-of earlier katas. Bodies, comments, private names and every other import go. Where a solution has
-an `__all__`, every name outside it is private.
+A stub keeps docstrings, public signatures, types, constants, the imports that these need, and the
+imports of earlier katas. It leaves out function bodies, comments and private names. If a solution
+has an `__all__`, every name that is not in it counts as private.
 """
 
 import ast
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -29,12 +28,12 @@ def stub(kata: Kata) -> str:
 
 
 def is_untouched(kata: Kata, source: str) -> bool:
-    """Say whether `source` has the stub's syntax tree, so that a formatter starts no kata."""
+    """Say whether `source` is still the stub. Formatting and comments make no difference."""
     original = stub(kata)
-    return source == original or _outline(source) == _outline(original)
+    return source == original or _normalised(source) == _normalised(original)
 
 
-def _outline(source: str) -> str:
+def _normalised(source: str) -> str:
     tree = ast.parse(source)
     for node in ast.walk(tree):
         match node:  # Formatters indent docstrings too.
@@ -114,7 +113,3 @@ def write_missing(folder: Path) -> list[Kata]:
     for kata in missing:
         write_atomically(folder / kata.filename, stub(kata))
     return missing
-
-
-if __name__ == "__main__":
-    write_missing(Path(sys.argv[1]))

@@ -1,5 +1,5 @@
 """Name the mistake behind a failure, and find the smallest input that shows it.
 
-A name is proved, not guessed: each mistake is written out as wrong code, and is named only when
-the answer agrees with that code on every probe.
+Each known mistake is written out as wrong code. It is named only when the answer gives the same
+outcome as that code on every probe, which is a small call made for this purpose.
 """

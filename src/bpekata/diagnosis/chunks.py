@@ -1,4 +1,4 @@
-"""The aspects of katas that train on words or chunks, or that work on bytes."""
+"""Probes for katas that train on words or chunks, or that work on bytes."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -6,8 +6,10 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from bpekata.diagnosis import probes
-from bpekata.diagnosis.aspect import Aspect, Names, Suspect, always, like
+from bpekata.checks.outcomes import REFUSED, Raised
+from bpekata.checks.spy import Spy
+from bpekata.diagnosis import inputs
+from bpekata.diagnosis.probe_set import Explanation, Names, ProbeSet, always_raises, behaves_like
 from bpekata.diagnosis.wrong_encoders import Encoder, encoders
 from bpekata.diagnosis.wrong_steps import (
     CHOICES,
@@ -18,23 +20,22 @@ from bpekata.diagnosis.wrong_steps import (
     Count,
     Merge,
 )
-from bpekata.grading.calls import REFUSED, Call, Raised
-from bpekata.grading.spy import Spy
 from bpekata.oracle.training import Pair
+from bpekata.runner.calls import Call
 
-# Takes a probe's arguments, and gives the chunks to train on, each as often as it counts.
+# Turns a probe's arguments into the chunks to train on. A chunk that counts twice is there twice.
 Cut = Callable[[list[Any]], list[str]]
 
 _MERGES = 6
-_WORDS = "[a-z]+| "  # the pattern of kata 14's probes
+_WORDS = "[a-z]+| "  # the split pattern in the probes
 
 
 def _sentences() -> list[str]:
-    words = probes.random_texts(60, 7)
+    words = inputs.random_texts(60, 7)
     return [" ".join(words[i::20] + words[i : i + 1] * (i % 3)) for i in range(20)]
 
 
-def word_training(kata: Spy) -> Iterator[Aspect]:
+def word_training(kata: Spy) -> Iterator[ProbeSet]:
     def words(args: list[Any], end: str = " ") -> list[str]:
         return [word + end for word in args[0].split()]
 
@@ -48,17 +49,17 @@ def word_training(kata: Spy) -> Iterator[Aspect]:
     )
 
 
-def byte_training(kata: Spy) -> Iterator[Aspect]:
-    texts = [text for text, threshold in probes.training_inputs() if threshold == 2]
+def byte_training(kata: Spy) -> Iterator[ProbeSet]:
+    texts = [text for text, threshold in inputs.training_inputs() if threshold == 2]
     yield _training([Call.of("train", text, 256 + _MERGES) for text in texts], lambda a: a[:1], {})
 
 
-def split_training(kata: Spy) -> Iterator[Aspect]:
+def split_training(kata: Spy) -> Iterator[ProbeSet]:
     calls = [Call.of("train", text, 256 + _MERGES, _WORDS) for text in _sentences()]
     yield _training(calls, lambda args: args[0].split(), {"merges-cross-chunks": lambda a: a[:1]})
 
 
-def corpus_training(kata: Spy) -> Iterator[Aspect]:
+def corpus_training(kata: Spy) -> Iterator[ProbeSet]:
     yield _training(
         [Call.of("train", dict(Counter(text.encode().split())), _MERGES) for text in _sentences()],
         lambda args: [chunk.decode() for chunk in Counter[bytes](args[0]).elements()],
@@ -66,21 +67,21 @@ def corpus_training(kata: Spy) -> Iterator[Aspect]:
     )
 
 
-def _training(calls: list[Call], cut: Cut, wrong_cuts: dict[str, Cut]) -> Aspect:
+def _training(calls: list[Call], cut: Cut, wrong_cuts: dict[str, Cut]) -> ProbeSet:
     cuts: list[tuple[Names, Cut]] = [
         ((), cut),
         (("chunks-not-weighted",), lambda args: list(dict.fromkeys(cut(args)))),
         *(((name,), each) for name, each in wrong_cuts.items()),
     ]
     steps = product(cuts, COUNTS, CHOICES + CHOICES_BY_ID, MERGES)
-    suspects = [
-        Suspect((*a, *b, *c, *d), partial(_trains_so, cut, count, choose, merge))
+    explanations = [
+        Explanation((*a, *b, *c, *d), partial(_could_train, cut, count, choose, merge))
         for (a, cut), (b, count), (c, choose), (d, merge) in steps
     ]
-    return Aspect(calls, [each for each in suspects if len(each.names) < 3])
+    return ProbeSet(calls, [each for each in explanations if len(each.names) < 3])
 
 
-def _trains_so(
+def _could_train(
     cut: Cut, count: Count, choose: Choose, merge: Merge, args: list[Any], result: Any
 ) -> bool:
     if isinstance(result, Raised):
@@ -110,19 +111,19 @@ def _ids(encoder: Encoder, chunks: Sequence[str], merges: list[tuple[bytes, byte
     return [vocab.index(token) for chunk in chunks for token in encoder(chunk, pairs)]
 
 
-def _encoding(*pattern: str) -> Aspect:
+def _encoding(*pattern: str) -> ProbeSet:
     def ids(encoder: Encoder, text: str, merges: list[tuple[bytes, bytes]], *_: str) -> list[int]:
         return _ids(encoder, [text], merges)
 
     calls = [
         Call.of("encode", text, [(a.encode(), b.encode()) for a, b in merges], *pattern)
-        for merges in probes.random_merges(30)
-        for text in probes.texts_for("abc", merges, 10)
+        for merges in inputs.random_merges(30)
+        for text in inputs.texts_for("abc", merges, 10)
     ]
-    return Aspect(calls, [like(partial(ids, each), *names) for names, each in encoders()])
+    return ProbeSet(calls, [behaves_like(partial(ids, each), *names) for names, each in encoders()])
 
 
-def byte_coding(kata: Spy) -> Iterator[Aspect]:
+def byte_coding(kata: Spy) -> Iterator[ProbeSet]:
     def decode(errors: str, ids: list[int], _: object) -> str:
         return bytes(ids).decode(errors=errors)
 
@@ -130,30 +131,32 @@ def byte_coding(kata: Spy) -> Iterator[Aspect]:
         return "".join(decode(errors, [each], _) for each in ids)
 
     yield _encoding()
-    yield Aspect(
+    yield ProbeSet(
         [Call.of("decode", ids, []) for ids in ([97], [195, 169], [195], [97, 226, 130, 172, 255])],
         [
-            like(partial(decode, "replace")),
-            like(partial(decode, "strict"), "broken-utf8-raises"),
-            like(partial(one_by_one, "replace"), "decode-token-by-token"),
-            like(partial(one_by_one, "strict"), "decode-token-by-token", "broken-utf8-raises"),
+            behaves_like(partial(decode, "replace")),
+            behaves_like(partial(decode, "strict"), "broken-utf8-raises"),
+            behaves_like(partial(one_by_one, "replace"), "decode-token-by-token"),
+            behaves_like(
+                partial(one_by_one, "strict"), "decode-token-by-token", "broken-utf8-raises"
+            ),
         ],
     )
-    accepts = Suspect(("surrogate-accepted",), lambda _, result: isinstance(result, list))
-    yield Aspect([Call.of("encode", "\ud83d", [])], [always(REFUSED), accepts])
+    accepts = Explanation(("surrogate-accepted",), lambda _, result: isinstance(result, list))
+    yield ProbeSet([Call.of("encode", "\ud83d", [])], [always_raises(REFUSED), accepts])
 
 
-def split_encoding(kata: Spy) -> Iterator[Aspect]:
+def split_encoding(kata: Spy) -> Iterator[ProbeSet]:
     def ids(cut: Callable[[str], list[str]], text: str, merges: list[Any], _: str) -> list[int]:
         return _ids(next(encoders())[1], cut(text), merges)
 
     yield _encoding(_WORDS)
     merges = [(b"a", b"."), (b"a", b"a")]
-    yield Aspect(
+    yield ProbeSet(
         [Call.of("encode", text, merges, "a+") for text in [".", "a.", ".aa", "aa.a."]],
         [
-            like(partial(ids, lambda text: text.replace(".", " . ").split())),
-            like(partial(ids, lambda text: text.split(".")), "split-loses-text"),
-            like(partial(ids, lambda text: [text]), "merges-cross-chunks"),
+            behaves_like(partial(ids, lambda text: text.replace(".", " . ").split())),
+            behaves_like(partial(ids, lambda text: text.split(".")), "split-loses-text"),
+            behaves_like(partial(ids, lambda text: [text]), "merges-cross-chunks"),
         ],
     )

@@ -1,4 +1,4 @@
-"""The aspects of numbering, encoding and decoding.
+"""Probes for numbering, encoding and decoding.
 
 Errors are judged against what the answer itself gives for good input, so that a mistake in one
 place neither hides nor fakes a mistake in another.
@@ -9,55 +9,58 @@ from functools import partial
 from itertools import takewhile
 from typing import Any
 
+from bpekata.checks.outcomes import LOOKUP_FAILED, REFUSED, Raised, outcome
+from bpekata.checks.spy import Spy
 from bpekata.checks.texts import short_texts
-from bpekata.diagnosis import probes
-from bpekata.diagnosis.aspect import Aspect, Names, Suspect, always, like
+from bpekata.diagnosis import inputs
+from bpekata.diagnosis.probe_set import Explanation, Names, ProbeSet, always_raises, behaves_like
 from bpekata.diagnosis.wrong_encoders import Encoder, encoders
-from bpekata.grading.calls import LOOKUP_FAILED, REFUSED, Call, Raised, outcome
-from bpekata.grading.spy import Spy
 from bpekata.oracle import encoding
 from bpekata.oracle.rules import HOUSE, Rules
 from bpekata.oracle.training import Pair
+from bpekata.runner.calls import Call
 
 NUMBERINGS: list[tuple[Names, Rules]] = [
     ((), HOUSE),
     (("ids-first-seen",), Rules(ids="first-seen-chars")),
 ]
-_LEAKS = always(LOOKUP_FAILED, "leaks-lookup-error")
+_LEAKS = always_raises(LOOKUP_FAILED, "leaks-lookup-error")
 
 
-def numbering(kata: Spy) -> Iterator[Aspect]:
-    inputs = [(text, list[Pair]()) for text in short_texts(3)] + [
-        ("cbab", [("b", "a"), ("a", "b")])
-    ]
-    yield Aspect(
-        [Call.of("build_vocab", *each) for each in inputs],
-        [like(partial(encoding.build_vocab, rules=rules), *names) for names, rules in NUMBERINGS],
+def numbering(kata: Spy) -> Iterator[ProbeSet]:
+    cases = [(text, list[Pair]()) for text in short_texts(3)]
+    cases.append(("cbab", [("b", "a"), ("a", "b")]))
+    yield ProbeSet(
+        [Call.of("build_vocab", *each) for each in cases],
+        [
+            behaves_like(partial(encoding.build_vocab, rules=rules), *names)
+            for names, rules in NUMBERINGS
+        ],
     )
 
 
-def encoding_function(kata: Spy) -> Iterator[Aspect]:
+def encoding_function(kata: Spy) -> Iterator[ProbeSet]:
     def call(text: str, merges: list[Pair]) -> Call:
         return Call.of("encode", text, merges, encoding.build_vocab("abc", merges))
 
-    def explains(encoder: Encoder, args: list[Any], result: object) -> bool:
+    def fits(encoder: Encoder, args: list[Any], result: object) -> bool:
         text, merges, vocab = args
         return spells(encoder(text, merges), vocab, result)
 
-    lists = [[("b", "c"), ("a", "b"), ("ab", "c")], [("a", "a")], *probes.random_merges(30)]
-    calls = [call(text, merges) for merges in lists for text in probes.texts_for("abc", merges, 12)]
-    yield Aspect(calls, [Suspect(names, partial(explains, each)) for names, each in encoders()])
+    lists = [[("b", "c"), ("a", "b"), ("ab", "c")], [("a", "a")], *inputs.random_merges(30)]
+    calls = [call(text, merges) for merges in lists for text in inputs.texts_for("abc", merges, 12)]
+    yield ProbeSet(calls, [Explanation(names, partial(fits, each)) for names, each in encoders()])
     yield from unseen(kata, lambda text: Call.of("encode", text, [], {"a": 0, "b": 1}))
 
 
-def decoding_function(kata: Spy) -> Iterator[Aspect]:
+def decoding_function(kata: Spy) -> Iterator[ProbeSet]:
     vocab = {"a": 0, "b": 1, "ab": 2}
     good = [[], [0], [2], [1, 0], [2, 2, 1, 0]]
-    yield Aspect([Call.of("decode", ids, vocab) for ids in good], [like(encoding.decode)])
+    yield ProbeSet([Call.of("decode", ids, vocab) for ids in good], [behaves_like(encoding.decode)])
     yield from unknown(kata, lambda ids: Call.of("decode", ids, {"a": 0, "b": 1}))
 
 
-def matching(kata: Spy) -> Iterator[Aspect]:
+def matching(kata: Spy) -> Iterator[ProbeSet]:
     def match(pick: Callable[[str, list[str]], str], text: str, vocab: dict[str, int]) -> list[int]:
         ids = []
         while text:
@@ -74,12 +77,12 @@ def matching(kata: Spy) -> Iterator[Aspect]:
         return text[: max(sizes, default=0)]
 
     vocab = {token: i for i, token in enumerate(["a", "b", "ab", "abba", "bab", "ca"])}
-    yield Aspect(
+    yield ProbeSet(
         [Call.of("encode", text, vocab) for text in short_texts(5)],
         [
-            like(partial(match, lambda *args: fitting(*args)[-1])),
-            like(partial(match, lambda *args: fitting(*args)[0]), "match-shortest"),
-            like(partial(match, unbroken), "match-stops-at-gap"),
+            behaves_like(partial(match, lambda *args: fitting(*args)[-1])),
+            behaves_like(partial(match, lambda *args: fitting(*args)[0]), "match-shortest"),
+            behaves_like(partial(match, unbroken), "match-stops-at-gap"),
         ],
     )
 
@@ -91,32 +94,32 @@ def spells(tokens: Sequence[str], vocab: dict[str, int], result: object) -> bool
     return isinstance(result, Raised) or result == [vocab[t] for t in tokens if t in vocab]
 
 
-def unseen(kata: Spy, encode: Callable[[str], Call]) -> Iterator[Aspect]:
-    """Yield the aspect of unseen characters, where `encode` knows just a and b."""
+def unseen(kata: Spy, encode: Callable[[str], Call]) -> Iterator[ProbeSet]:
+    """Yield the probes for unseen characters, where `encode` knows just a and b."""
     texts = ["z", "az", "azb", "zba", "zbza"]
-    dropped = _as_if(kata, encode, texts, lambda text: text.replace("z", ""), "unseen-dropped")
-    if not isinstance(outcome(encode("ab").run, kata), Raised):
-        yield Aspect([encode(text) for text in texts], [always(REFUSED), _LEAKS, dropped])
+    dropped = _treats_as(kata, encode, texts, lambda text: text.replace("z", ""), "unseen-dropped")
+    if not isinstance(outcome(kata.run, encode("ab")), Raised):
+        yield ProbeSet([encode(text) for text in texts], [always_raises(REFUSED), _LEAKS, dropped])
 
 
-def unknown(kata: Spy, decode: Callable[[list[int]], Call]) -> Iterator[Aspect]:
-    """Yield the aspects of unknown ids, high and negative, where `decode` knows just 0 and 1."""
-    if isinstance(outcome(decode([0, 1]).run, kata), Raised):
+def unknown(kata: Spy, decode: Callable[[list[int]], Call]) -> Iterator[ProbeSet]:
+    """Yield the probes for unknown ids, high and negative, where `decode` knows just 0 and 1."""
+    if isinstance(outcome(kata.run, decode([0, 1])), Raised):
         return
     for lists in ([[9], [0, 9], [1, 5, 0]], [[-1], [-2], [0, -1], [1, -2, 1]]):
-        dropped = _as_if(
+        dropped = _treats_as(
             kata, decode, lists, lambda ids: [i for i in ids if i in (0, 1)], "unknown-id-dropped"
         )
-        wraps = _as_if(
+        wraps = _treats_as(
             kata, decode, lists, lambda ids: [i + 2 * (i < 0) for i in ids], "negative-id-wraps"
         )
-        suspects = [always(REFUSED), _LEAKS, dropped] + [wraps] * (lists[0][0] < 0)
-        yield Aspect([decode(ids) for ids in lists], suspects)
+        explanations = [always_raises(REFUSED), _LEAKS, dropped] + [wraps] * (lists[0][0] < 0)
+        yield ProbeSet([decode(ids) for ids in lists], explanations)
 
 
-def _as_if(
-    kata: Spy, call: Callable[[Any], Call], inputs: list[Any], mend: Callable[[Any], Any], name: str
-) -> Suspect:
-    """Return the suspect that treats each bad input as the answer treats its mended form."""
-    pairs = [(call(each).args, outcome(call(mend(each)).run, kata)) for each in inputs]
-    return Suspect((name,), lambda args, result: (args, result) in pairs)
+def _treats_as(
+    kata: Spy, call: Callable[[Any], Call], bad: list[Any], mend: Callable[[Any], Any], name: str
+) -> Explanation:
+    """Return the explanation that the answer turns each bad input into `mend(input)`."""
+    pairs = [(call(each).args, outcome(kata.run, call(mend(each)))) for each in bad]
+    return Explanation((name,), lambda args, result: (args, result) in pairs)

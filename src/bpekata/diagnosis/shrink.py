@@ -6,79 +6,93 @@ from itertools import islice
 from types import ModuleType
 from typing import Any
 
-from bpekata.grading.calls import Call
+from bpekata.checks.spy import declared_type, parameters
+from bpekata.runner.calls import Call, Step, Variable
 
-# Any part of one of these arguments is a fair input too.
+# Any part of an argument with one of these names is a legal argument too.
 _DIVISIBLE = {"text", "word", "data", "tokens", "ids", "counts", "chunk_counts"}
-_LEAST = {"num_merges": 0, "max_merges": 0, "vocab_size": 256}
-_CHARACTERS = 400_000  # how much input may be tried in all: a count, so that it is repeatable
+_LOWEST = {"num_merges": 0, "max_merges": 0, "vocab_size": 257}
+_BUDGET = 400_000  # characters of input to try in all. A time limit would not be repeatable.
 
 
 def shrink(call: Call, reference: ModuleType, fails: Callable[[Call], bool]) -> Call:
-    """Return a call that `fails`, and that no single further cut leaves failing."""
-    budget = _CHARACTERS
-    tried = 0
-    improved = False
-    while budget > 0:
-        # After a success, go on from the same place: the cuts before it have just been refused.
-        for candidate in islice(_smaller_calls(call, reference), tried, None):
-            size = len(str(candidate))
-            budget -= 100 + size + size * size // 20  # An answer may well be quadratic.
+    """Return a call that `fails`, and that passes after any one further cut."""
+    budget = _BUDGET
+    refused = 0
+    has_improved = False
+    while True:
+        # After a cut that works, skip the cuts that came before it: they have just been refused.
+        for candidate in islice(_smaller_calls(call, reference), refused, None):
+            size = len(repr(candidate))
+            budget -= 100 + size + min(size, 2000) ** 2 // 200  # An answer may be quadratic.
             if budget <= 0:
-                break
+                return call
             if fails(candidate):
-                call, improved = candidate, True
+                call, has_improved = candidate, True
                 break
-            tried += 1
+            refused += 1
         else:
-            if not improved:
-                break
-            tried, improved = 0, False
-    return call
+            if not has_improved:
+                return call
+            refused, has_improved = 0, False
 
 
 def _smaller_calls(call: Call, reference: ModuleType) -> Iterator[Call]:
-    yield from (
-        Call([*call[:i], *call[i + 1 :]]) for i in range(1, len(call) - 1) if call[i].name.islower()
-    )
-    for i, arguments in enumerate(call.named_args(reference)):
-        for change in _smaller_arguments(arguments):
-            step = call[i]._replace(args=tuple({**arguments, **change}.values()))
-            yield Call([*call[:i], step, *call[i + 1 :]])
-    if not any("pattern" in arguments for arguments in call.named_args(reference)):
-        yield from _respelled(call)
+    # The files stay on disk from one try to the next, so a step that writes one has to stay too.
+    if not any(step.name == "write_bytes" for step in call):
+        yield from (Call([*earlier, call[-1]]) for earlier in _parts(call[:-1]))
+    classes: dict[str, object] = {}  # the reference's class for each variable
+    for i, step in enumerate(call):
+        classes[step.target] = declared_type(reference, step.name)
+        owner = classes.get(step.owner.name) if type(step.owner) is Variable else reference
+        for smaller in _smaller_steps(step, owner):
+            yield Call([*call[:i], smaller, *call[i + 1 :]])
+    yield from _in_plain_letters(call)
+
+
+def _smaller_steps(step: Step, owner: object) -> Iterator[Step]:
+    match step.args:
+        case [Step() as inner]:
+            yield from (step._replace(args=(each,)) for each in _smaller_steps(inner, owner))
+        case [_, *_] if callable(function := getattr(owner, step.name, None)):
+            if not any(type(arg) is Variable for arg in step.args):
+                arguments = dict(zip(parameters(function), step.args, strict=False))
+                for change in _smaller_arguments(arguments):
+                    yield step._replace(args=tuple({**arguments, **change}.values()))
 
 
 def _smaller_arguments(arguments: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-    """Yield changes that keep the arguments well formed."""
+    """Yield changes that keep the arguments legal."""
+    for name, value in arguments.items():
+        # Symbols that come with their suffix array must go on matching it.
+        if name in _DIVISIBLE or arguments.keys() == {"symbols"}:
+            yield from ({name: part} for part in _parts(value))
+        elif name in _LOWEST and value:
+            spare = value - _LOWEST[name]
+            yield from (
+                {name: _LOWEST[name] + less} for less in (spare // 2, spare - 1) if spare > 0
+            )
     merges, vocab = arguments.get("merges", []), arguments.get("vocab")
-    numbered_by_place = "ids" in arguments
-    for name in [name for name in arguments if name in _DIVISIBLE]:
-        yield from ({name: part} for part in _parts(arguments[name]))
-    for name in [name for name in arguments if name in _LEAST and arguments[name]]:
-        above = arguments[name] - _LEAST[name]
-        yield from ({name: _LEAST[name] + less} for less in (above // 2, above - 1) if less > 0)
-    if arguments.keys() == {"symbols"}:
-        yield from ({"symbols": part} for part in _parts(arguments["symbols"]))
-    if not (isinstance(vocab, dict) and "text" in arguments):
-        fewer = [] if numbered_by_place else filter(is_well_formed, _parts(merges))
-        yield from ({"merges": kept} for kept in fewer)
-        return
-    # A merged token leaves the vocab together with its merge.
+    if isinstance(vocab, dict) and "text" in arguments:
+        yield from _smaller_vocabs(merges, vocab)
+    elif "ids" not in arguments:  # Removing a merge would change what the ids mean.
+        yield from ({"merges": kept} for kept in _parts(merges) if is_well_formed(kept))
+
+
+def _smaller_vocabs(merges: list[Any], vocab: dict[str, int]) -> Iterator[dict[str, Any]]:
+    def renumbered(kept: set[str]) -> dict[str, int]:
+        return {token: i for i, token in enumerate(token for token in vocab if token in kept)}
+
     for kept in filter(is_well_formed, _parts(merges)):
         gone = {"".join(pair) for pair in merges if pair not in kept}
-        yield {"merges": kept, "vocab": _renumbered(vocab, vocab.keys() - gone)}
+        yield {"merges": kept, "vocab": renumbered(vocab.keys() - gone)}
     needed = {token for left, right in merges for token in (left, right, left + right)}
     for kept in _parts([token for token in vocab if token not in needed]):
-        yield {"vocab": _renumbered(vocab, {*needed, *kept})}
-
-
-def _renumbered(vocab: Mapping[str, int], kept: set[str]) -> dict[str, int]:
-    return {token: i for i, token in enumerate(token for token in vocab if token in kept)}
+        yield {"vocab": renumbered({*needed, *kept})}
 
 
 def _parts(whole: Any) -> Iterator[Any]:
-    """Yield `whole` with one stretch cut out: the longest stretches first."""
+    """Yield `whole` with one stretch cut out, the longest stretches first."""
     if isinstance(whole, dict):
         yield from map(dict, _parts(list(whole.items())))
         return
@@ -89,29 +103,27 @@ def _parts(whole: Any) -> Iterator[Any]:
         size //= 2
 
 
-def _respelled(call: Call) -> Iterator[Call]:
-    """Yield the call with a, b, c… for its characters, in the same order, if it holds only text."""
-    if all(isinstance(arg, str | int) for arg in call.args):
-        used = sorted({char for arg in call.args if isinstance(arg, str) for char in arg})
-        table = dict(zip(map(ord, used), string.ascii_lowercase, strict=False))
-        if len(table) == len(used) and list(table.values()) != used:
-            yield Call(
-                step._replace(args=step.args and tuple(_respell(arg, table) for arg in step.args))
-                for step in call
-            )
+def _in_plain_letters(call: Call) -> Iterator[Call]:
+    """Yield the call with its characters replaced by a, b, c…, if each step takes just one text."""
+    texts = [[arg for arg in step.args or () if not isinstance(arg, int)] for step in call]
+    if any(len(some) > 1 or not isinstance(text, str) for some in texts for text in some):
+        return
+    used = sorted({char for some in texts for text in some for char in text})
+    letters = dict(zip(map(ord, used), string.ascii_lowercase, strict=False))
 
+    def translated(step: Step) -> Step:
+        args = [a.translate(letters) if isinstance(a, str) else a for a in step.args or ()]
+        return step._replace(args=step.args and tuple(args))
 
-def _respell(arg: object, table: Mapping[int, str]) -> object:
-    return arg.translate(table) if isinstance(arg, str) else arg
+    if len(letters) == len(used) and list(letters.values()) != used:
+        yield Call(map(translated, call))
 
 
 def is_well_formed(merges: Sequence[tuple[Any, Any]]) -> bool:
     """Say whether each side is a base token or an earlier result, and no result comes twice."""
     made = set()
     for left, right in merges:
-        if left + right in made or not all(
-            len(side) == 1 or side in made for side in (left, right)
-        ):
+        if left + right in made or any(len(x) != 1 and x not in made for x in (left, right)):
             return False
         made.add(left + right)
     return True

@@ -1,81 +1,110 @@
-"""Show a wrong result round by round, up to the place where it parts from the right one."""
+"""Show a wrong result round by round, up to the place where it departs from the right one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, zip_longest
-from types import ModuleType
+from itertools import count
 from typing import Any
 
-from bpekata.display.tokens import show_counts, show_pair, show_tokens
-from bpekata.grading.calls import Call
-from bpekata.grading.verdict import Failure
+from bpekata.checks.outcomes import Raised
+from bpekata.course.catalogue import Kata
+from bpekata.diagnosis.comparison import Comparison
+from bpekata.diagnosis.trainings import TRAININGS, Training
+from bpekata.notation import show_pair
 from bpekata.oracle import encoding, training
 from bpekata.oracle.training import Pair
+from bpekata.runner.calls import Call
+from bpekata.runner.failure import EncodingRow, Failure, TrainingRow
+from bpekata.text import ordinal, plural
 
-_ROWS = 6
-_SHORT = 24  # characters
 
-
-def explain(failure: Failure, call: Call, reference: ModuleType, actual: Any) -> Failure:
+def with_table(failure: Failure, kata: Kata, comparison: Comparison) -> Failure:
     """Return the failure with a table, if its call trains on a text or encodes one."""
-    steps = list(call.named_args(reference))
-    trainings = [args for args in steps if {"text", "threshold"} == args.keys()]
-    last = steps[-1]
-    if len(trainings) == 1 and call[-1].name in ("train", "merges") and len(call) in (1, 3):
-        return _training(failure, trainings[0]["text"], trainings[0]["threshold"], actual)
-    if last.keys() == {"text", "merges", "vocab"}:
-        return _encoding(failure, last["text"], last["merges"], last["vocab"], actual)
-    if len(trainings) == 1 and call[-1].name == "encode":
-        merges = training.train(**trainings[0])
-        vocab = encoding.build_vocab(trainings[0]["text"], merges)
-        return _encoding(failure, last["text"], merges, vocab, actual)
+    call = failure.call
+    if not isinstance(call, Call) or "mutates-input" in failure.mistakes:
+        return failure
+    actual = comparison.actual(call)
+    if isinstance(actual, Raised) or isinstance(comparison.expected(call), Raised):
+        return failure
+    *earlier, last = call
+    if task := training_in(call, kata):
+        rows = training_rows(task, actual)
+        return replace(failure, table=rows, advice=_why(rows[-1], task, failure.mistakes))
+    match last.name, last.args, [step.args for step in earlier if step.name == "train"]:
+        case "encode", (str(text), list(merges), dict(vocab)), _:
+            return _encoding(failure, text, merges, vocab, actual)
+        case "encode", (str(text),), [(str(corpus), int(threshold))]:
+            merges = training.train(corpus, threshold)
+            return _encoding(failure, text, merges, encoding.build_vocab(corpus, merges), actual)
     return failure
 
 
-def _training(failure: Failure, text: str, threshold: int, actual: Sequence[Pair]) -> Failure:
-    rows = []
-    tokens = list(text)
-    expected = chain(training.train(text, threshold), [None])
-    for number, (right, yours) in enumerate(zip_longest(expected, actual), 1):
-        counts = training.count([(tokens, 1)])
-        choices = [show_pair(pair) if pair else "stop" for pair in (right, yours)]
-        rows.append([str(number), show_tokens(tokens), show_counts(counts, yours), *choices])
-        if right is None or right != yours:
+def training_in(call: Call, kata: Kata) -> Training | None:
+    """Return the training whose result the call gives, if it gives one."""
+    trainings = [step.args or () for step in call if step.name == "train"]
+    if kata.trains_on and len(trainings) == 1 and call[-1].name in ("train", "merges"):
+        return TRAININGS[kata.trains_on](*trainings[0])
+    return None
+
+
+def training_rows(task: Training, result: Sequence[Any] | Mapping[int, bytes]) -> list[TrainingRow]:
+    """Return the rounds up to the first that differs. `result` is merges, or else a vocab."""
+    rows, chunks = [], task.chunks
+    for done in count():
+        counts = training.count(chunks)
+        expected = training.choose(counts, task.threshold, task.rules)
+        expected = None if done == task.limit else expected
+        yours = _merge_in(result, done, [*filter(None, [expected]), *counts])
+        rows.append(TrainingRow(done + 1, chunks, counts, expected, yours))
+        if expected is None or expected != yours:
             break
-        tokens = training.merge(tokens, right)
-    headings = ["round", "tokens", "top pairs", "expected", "yours"]
-    advice = _why(counts, threshold, right, yours)
-    shown = _ROWS if len(text) <= _SHORT else 2  # Long rows wrap, and many of them are a thicket.
-    return replace(failure, table=[headings, *rows[-shown:]], advice=advice)
+        chunks = [(training.merge(tokens, expected), weight) for tokens, weight in chunks]
+    return rows
 
 
-def _why(counts: dict[Pair, int], threshold: int, right: Pair | None, yours: Pair | None) -> str:
-    """Say why the round goes as it does. This is about the input, and guesses nothing."""
-    if yours and yours not in counts:
-        return f"{show_pair(yours)} does not occur in these tokens."
-    if right is None:
-        return f"No pair reaches the threshold of {threshold}, so training stops here."
-    winner = f"{show_pair(right)} has a count of {counts[right]}"
+def _merge_in(result: Sequence[Any] | Mapping[int, bytes], index: int, pairs: list[Any]) -> Any:
+    if not isinstance(result, Mapping):
+        return result[index] if index < len(result) else None
+    # A vocab holds only what each merge spells, after the 256 bytes and one reserved id.
+    token = result.get(257 + index)
+    return token and next((pair for pair in pairs if b"".join(pair) == token), (token, b""))
+
+
+def _why(row: TrainingRow, task: Training, mistakes: Sequence[str]) -> str:
+    """State what is true of this round. Mention the tie-break only if it is the proved mistake."""
+    counts, expected, yours = row.counts, row.expected, row.yours
     if yours is None:
-        return f"Yours stops, but {winner}, which reaches the threshold of {threshold}."
-    if counts[yours] < counts[right]:
-        return f"{winner}, and {show_pair(yours)} only {counts[yours]}."
-    side = int(right[0] == yours[0])
-    return f"The counts tie, and {right[side]!r} < {yours[side]!r}, so {show_pair(right)} wins."
+        if expected is None:
+            return ""
+        return f"Yours stops, but {show_pair(expected)} occurs {plural(counts[expected], 'time')}."
+    made = f"Your {ordinal(row.number)} merge is {show_pair(yours)}"
+    if yours not in counts:
+        return f"{made}, but that pair does not occur in these tokens."
+    if expected is None:
+        if row.number - 1 == task.limit:
+            return f"{made}, but the call asks for {plural(task.limit, 'merge')}."
+        return f"{made}, but no pair reaches the threshold of {task.threshold}."
+    if counts[yours] < counts[expected]:
+        rarer = f"{made}, which occurs {plural(counts[yours], 'time')}"
+        return f"{rarer}. {show_pair(expected)} occurs {counts[expected]} times."
+    if any(name.startswith("tie-") for name in mistakes) and expected < yours:
+        side = int(expected[0] == yours[0])
+        order = f"{expected[side]!r} < {yours[side]!r}"
+        return f"The counts tie, and {order}, so {show_pair(expected)} wins."
+    return f"{made}, where {show_pair(expected)} is expected."
 
 
 def _encoding(
     failure: Failure, text: str, merges: Sequence[Pair], vocab: dict[str, int], actual: list[int]
 ) -> Failure:
     tokens = list(text)
-    rows = [["start", "", show_tokens(tokens)]]
+    rows = [EncodingRow("start", None, tokens)]
     for number, pair in enumerate(merges, 1):
-        if tokens != (tokens := training.merge(tokens, pair)):
-            rows.append([str(number), show_pair(pair), show_tokens(tokens)])
+        if (merged := training.merge(tokens, pair)) != tokens:
+            rows.append(EncodingRow(str(number), pair, merged))
+        tokens = merged
     spelling = {token_id: token for token, token_id in vocab.items()}
     yours = [spelling.get(token_id, "?") for token_id in actual]
-    if "".join(yours) != text:  # The ids are at fault, and the merges would only distract.
+    if "".join(yours) != text:  # These ids spell another text, so the merges would not help.
         ids = ", ".join(f"{token!r} is {vocab[token]}" for token in list(vocab)[:12])
         return replace(failure, advice=f"The ids should be: {ids}.")
-    table = [["merge", "pair", "tokens"], *rows[-_ROWS:], ["yours", "", show_tokens(yours)]]
-    return replace(failure, table=table)
+    return replace(failure, table=[*rows, EncodingRow("yours", None, yours)])

@@ -1,13 +1,15 @@
-"""The aspects of training, and of its three steps."""
+"""Probes for training, and of its three steps."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import chain, permutations, product
+from itertools import permutations, product
 from typing import Any
 
+from bpekata.checks.outcomes import EMPTY_MIN_OR_MAX, REFUSED, Raised, outcome
+from bpekata.checks.spy import Spy
 from bpekata.checks.texts import short_texts, token_lists
-from bpekata.diagnosis import probes
-from bpekata.diagnosis.aspect import UNNAMED, Aspect, Suspect, always, like
+from bpekata.diagnosis import inputs
+from bpekata.diagnosis.probe_set import UNNAMED, Explanation, ProbeSet, always_raises, behaves_like
 from bpekata.diagnosis.wrong_steps import (
     CHOICES,
     CHOICES_BY_ID,
@@ -20,23 +22,22 @@ from bpekata.diagnosis.wrong_steps import (
     Merge,
     tied,
 )
-from bpekata.grading.calls import NOTHING_TO_CHOOSE, REFUSED, Call, Raised, outcome
-from bpekata.grading.spy import Spy
 from bpekata.oracle.training import Pair
+from bpekata.runner.calls import Call
 
 Train = Callable[[str, int], Call]
 
 
-def counting(kata: Spy) -> Iterator[Aspect]:
+def counting(kata: Spy) -> Iterator[ProbeSet]:
     call = partial(Call.of, "count_pairs")
-    lists = [*token_lists(3), *map(list, probes.random_texts(40, 12))]
-    suspects = [like(count, *names) for names, count in COUNTS]
-    yield Aspect([call(tokens) for tokens in lists if len(tokens) > 1], suspects)
+    lists = [*token_lists(3), *map(list, inputs.random_texts(40, 12))]
+    explanations = [behaves_like(count, *names) for names, count in COUNTS]
+    yield ProbeSet([call(tokens) for tokens in lists if len(tokens) > 1], explanations)
     yield _empty(kata, [call([]), call(["a"])], control=call(["a", "b"]))
 
 
-def choosing(kata: Spy) -> Iterator[Aspect]:
-    def explains(extra: int, choose: Choose | None, args: list[Any], result: object) -> bool:
+def choosing(kata: Spy) -> Iterator[ProbeSet]:
+    def fits(extra: int, choose: Choose | None, args: list[Any], result: object) -> bool:
         counts, threshold = args
         if eligible := _eligible(counts, threshold + extra):
             return result == choose(eligible, {}) if choose else result in tied(eligible)
@@ -44,7 +45,7 @@ def choosing(kata: Spy) -> Iterator[Aspect]:
 
     call = partial(Call.of, "best_pair")
     nothing = [call({}, 1), call({("a", "b"): 1}, 2)]
-    crashes = isinstance(outcome(nothing[1].run, kata), Raised)
+    crashes = isinstance(outcome(kata.run, nothing[1]), Raised)
     pairs = [("a", "b"), ("b", "a"), ("aa", "a"), ("a", "a"), ("a", "c")]
     tables = [
         dict(zip(order, counts, strict=True))
@@ -52,56 +53,60 @@ def choosing(kata: Spy) -> Iterator[Aspect]:
         for order in permutations(pairs, size)
         for counts in product((2, 3), repeat=size)
     ]
-    suspects = [
-        Suspect((*strict, *names), partial(explains, extra, choose))
+    explanations = [
+        Explanation((*strict, *names), partial(fits, extra, choose))
         for (strict, extra), (names, choose) in product(THRESHOLDS, [*CHOICES, ((UNNAMED,), None)])
     ]
-    yield Aspect([call(table, threshold) for threshold in (1, 2, 3) for table in tables], suspects)
+    yield ProbeSet(
+        [call(table, threshold) for threshold in (1, 2, 3) for table in tables], explanations
+    )
     yield _empty(kata, nothing, control=call({("a", "b"): 3}, 2))
 
 
-def merging(kata: Spy) -> Iterator[Aspect]:
+def merging(kata: Spy) -> Iterator[ProbeSet]:
     call = partial(Call.of, "merge_pair")
-    letters = [list(text) for text in [*short_texts(5, "ab"), *probes.random_texts(20, 12)]]
-    inputs = [
+    letters = [list(text) for text in [*short_texts(5, "ab"), *inputs.random_texts(20, 12)]]
+    cases = [
         *product(letters, [("a", "a"), ("a", "b")]),
         *product(token_lists(3), [("a", "b"), ("ab", "c"), ("a", "bc")]),
     ]
-    calls = [call(tokens, pair) for tokens, pair in inputs if tokens]
-    yield Aspect(calls, [like(merge, *names) for names, merge in MERGES])
+    calls = [call(tokens, pair) for tokens, pair in cases if tokens]
+    yield ProbeSet(calls, [behaves_like(merge, *names) for names, merge in MERGES])
     yield _empty(kata, [call([], ("a", "b"))], control=call(["a", "b", "c"], ("a", "b")))
 
 
-def training_by(train: Train, kata: Spy) -> Iterator[Aspect]:
-    """Yield the aspects of whatever `train` calls: a function, or a tokenizer's method."""
+def training_by(train: Train, kata: Spy) -> Iterator[ProbeSet]:
+    """Yield the probes for whatever `train` calls: a function, or a tokenizer's method."""
     # A crash where training ends is a mistake of its own, and should not hide the others.
-    exhausted = outcome(train("ab", 1).run, kata)
-    always_crashes = exhausted == outcome(train("ababcd", 2).run, kata)
+    exhausted = outcome(kata.run, train("ab", 1))
+    always_crashes = exhausted == outcome(kata.run, train("ababcd", 2))
     excused = exhausted if isinstance(exhausted, Raised) and not always_crashes else None
     numberings: list[Callable[[str], Sequence[str]]] = [sorted, list]
     choices: list[tuple[tuple[str, ...], Choose | None, Callable[[str], Sequence[str]]]] = [
         *((names, choose, sorted) for names, choose in [*CHOICES, ((UNNAMED,), None)]),
         *((names, choose, order) for names, choose in CHOICES_BY_ID for order in numberings),
     ]
-    suspects = [
-        Suspect((*a, *b, *c, *d), partial(_trains_so, count, extra, choose, order, merge, excused))
+    explanations = [
+        Explanation(
+            (*a, *b, *c, *d), partial(_could_train, count, extra, choose, order, merge, excused)
+        )
         for (a, count), (b, extra), (c, choose, order), (d, merge) in product(
             COUNTS, THRESHOLDS, choices, MERGES
         )
     ]
-    shortest_first = chain.from_iterable(product(short_texts(8), [each]) for each in (2, 1))
-    yield Aspect(
-        [train(*each) for each in probes.training_inputs()],
-        suspects,
-        search=(train(text, threshold) for text, threshold in shortest_first if len(text) > 1),
+    short = [*short_texts(5), *(text for text in short_texts(8, "ab") if len(text) > 5)]
+    yield ProbeSet(
+        [train(*each) for each in inputs.training_inputs()],
+        explanations,
+        shortest_first=(train(text, limit) for limit in (2, 1) for text in short if len(text) > 1),
     )
     nothing = [train("", 2), train("a", 2), train("ab", 1), train("ab", 2)]
     yield _empty(kata, nothing, control=train("ababcd", 2))
-    yield Aspect(
+    yield ProbeSet(
         [train(text, threshold) for text in ("ab", "abab", "") for threshold in (0, -1)],
         [
-            always(REFUSED),
-            Suspect(
+            always_raises(REFUSED),
+            Explanation(
                 ("threshold-not-checked",),
                 lambda _, result: result in (REFUSED, excused) or isinstance(result, list),
             ),
@@ -109,7 +114,7 @@ def training_by(train: Train, kata: Spy) -> Iterator[Aspect]:
     )
 
 
-def _trains_so(
+def _could_train(
     count: Count,
     extra: int,
     choose: Choose | None,
@@ -119,10 +124,14 @@ def _trains_so(
     args: list[Any],
     result: Any,
 ) -> bool:
-    """Say whether a trainer made of these steps gives `result`. With no `choose`, any tie goes."""
+    """Say whether a trainer made of these steps gives `result`.
+
+    `extra` is added to the threshold, and `order` numbers the characters. Without `choose`, any of
+    the tied pairs may win. `excused` is the error that the answer raises when no pair is left.
+    """
     text, threshold = args
     crashed = isinstance(result, Raised)
-    if result == NOTHING_TO_CHOOSE:
+    if result == EMPTY_MIN_OR_MAX:
         return True
     if crashed and result != excused:
         return False
@@ -145,14 +154,14 @@ def _eligible(counts: Counts, threshold: int) -> dict[Pair, int]:
     return {pair: count for pair, count in counts.items() if count >= threshold}
 
 
-def _empty(kata: Spy, calls: list[Call], control: Call) -> Aspect:
-    """Return the aspect of running out of pairs. A crash on `control` too is another fault."""
-    healthy = not isinstance(outcome(control.run, kata), Raised)
+def _empty(kata: Spy, calls: list[Call], control: Call) -> ProbeSet:
+    """Return the probes with no pair to merge. If `control` crashes too, the cause is another."""
+    healthy = not isinstance(outcome(kata.run, control), Raised)
 
     def crashes(_: object, result: object) -> bool:
         if not isinstance(result, Raised):
             return True  # One crash among the probes is enough.
-        return result == NOTHING_TO_CHOOSE or (healthy and result.sort != "bad-return")
+        return result == EMPTY_MIN_OR_MAX or (healthy and result.kind != "bad-return")
 
-    returns = Suspect((), lambda _, result: not isinstance(result, Raised))
-    return Aspect(calls, [returns, Suspect(("crashes-when-empty",), crashes)])
+    returns = Explanation((), lambda _, result: not isinstance(result, Raised))
+    return ProbeSet(calls, [returns, Explanation(("crashes-when-empty",), crashes)])

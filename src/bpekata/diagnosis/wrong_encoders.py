@@ -1,16 +1,16 @@
-"""Turning text into tokens, in every way that has a name."""
+"""The right way to turn text into tokens, and the wrong way for each named mistake."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
 from itertools import pairwise
 
-from bpekata.diagnosis.aspect import Names
+from bpekata.diagnosis.probe_set import Names
 from bpekata.diagnosis.wrong_steps import DIRECTIONS, MERGES, Merge, merge_first_only
 from bpekata.oracle.training import Pair
 
 Encoder = Callable[[str, Sequence[Pair]], list[str]]
-# Takes the learned pairs that occur, once for each place from left to right, and all the merges.
+# Chooses the next pair, given the learned pairs in the text (from left to right) and the merges.
 Pick = Callable[[list[Pair], Sequence[Pair]], Pair]
 
 
@@ -20,7 +20,7 @@ def _replay(merge: Merge, order: int, text: str, merges: Sequence[Pair]) -> list
 
 def _repeat(merge: Merge, pick: Pick, text: str, merges: Sequence[Pair]) -> list[str]:
     tokens = list(text)
-    for _ in text:  # A wrong merge may never get anywhere.
+    for _ in text:  # The loop is bounded, because a wrong merge may not shorten the list.
         if present := [pair for pair in pairwise(tokens) if pair in merges]:
             tokens = merge(tokens, pick(present, merges))
     return tokens

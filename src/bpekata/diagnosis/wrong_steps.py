@@ -1,10 +1,10 @@
-"""The three steps of a round, counting, choosing and merging, in every way that has a name."""
+"""The right way to count, choose and merge, and the wrong way for each named mistake."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import groupby, pairwise
 
-from bpekata.diagnosis.aspect import Names
+from bpekata.diagnosis.probe_set import Names
 from bpekata.oracle import training
 from bpekata.oracle.rules import Rules
 from bpekata.oracle.training import Pair
@@ -12,7 +12,7 @@ from bpekata.oracle.training import Pair
 Counts = Mapping[Pair, int]
 Count = Callable[[Sequence[str]], Counts]
 Merge = Callable[[Sequence[str], Pair], list[str]]
-# Takes the pairs that qualify, and each token's id.
+# Chooses a pair, given the pairs that reach the threshold and each token's id.
 Choose = Callable[[Counts, Mapping[str, int]], Pair]
 
 
@@ -100,7 +100,7 @@ def _merge_whole_runs(tokens: Sequence[str], pair: Pair) -> list[str]:
     return [part for token, run in runs for part in (["".join(run)] if token == pair[0] else run)]
 
 
-def _losing_a_single_last(merge: Merge) -> Merge:
+def _dropping_an_unmerged_last_token(merge: Merge) -> Merge:
     def lose(tokens: Sequence[str], pair: Pair) -> list[str]:
         merged = merge(tokens, pair)
         return merged[:-1] if merged[-1:] == list(tokens[-1:]) else merged
@@ -123,7 +123,10 @@ _SCANS: list[tuple[Names, Merge]] = [
 ]
 MERGES: list[tuple[Names, Merge]] = [
     *_SCANS,
-    *(((*names, "drops-last-token"), _losing_a_single_last(merge)) for names, merge in _SCANS),
+    *(
+        ((*names, "drops-last-token"), _dropping_an_unmerged_last_token(merge))
+        for names, merge in _SCANS
+    ),
     (("drops-last-token",), lambda tokens, pair: training.merge(tokens[:-1], pair)),
     (("drops-last-token",), lambda tokens, pair: training.merge(tokens, pair)[:-1]),
 ]

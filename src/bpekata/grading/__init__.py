@@ -1,5 +1,5 @@
-"""Run an answer in a guarded child process, and return a verdict. Grading prints nothing.
+"""An answer goes in, and a verdict comes out. Nothing here prints or stores anything.
 
-In the parent: grader, sources, process, children.
-In the child: child, tasks, trial, suite, spy, shapes, guard.
+sources.py, grader.py, mock.py            run in the parent
+tasks.py, suite.py, mock_tests.py, assumptions.py    run in the child
 """

@@ -1,95 +1,95 @@
-"""Run a kata's own test file on an answer, and keep the first failure."""
+"""Run a kata's own test file on an answer with pytest, and stop at the first failure."""
 
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from types import ModuleType
 
 import pytest
 
+from bpekata.checks.naming import named
+from bpekata.checks.spy import Spy
 from bpekata.course.catalogue import Kata
 from bpekata.course.mistakes import mistakes
-from bpekata.grading.calls import Call
-from bpekata.grading.spy import Spy
-from bpekata.grading.trial import Trial
-from bpekata.grading.verdict import Failure
+from bpekata.errors import GraderError
+from bpekata.runner.answer import Answer
+from bpekata.runner.failure import Failure
 
 
-@dataclass(frozen=True)
-class Lead:
-    """A failed test, with the calls that it made last."""
-
-    failure: Failure
-    calls: list[Call]
-
-
-def fixture_plugin(spy: Spy) -> ModuleType:
-    """Return the pytest plugin that gives tests this spy as their `kata`."""
-    plugin = ModuleType("bpekata_fixture")
-    vars(plugin)["kata"] = pytest.fixture(scope="module", name="kata")(lambda: spy)
-    return plugin
+def first_failure(answer: Answer, kata: Kata, spy: Spy) -> Failure | None:
+    """Return None only if every test ran and passed."""
+    recorder = _Recorder(spy)
+    run_pytest(kata, spy, "-qq", "--basetemp=tmp", plugin=recorder)
+    if recorder.error:
+        return _describe(answer, recorder.error, recorder)
+    if not 0 < recorder.passed == recorder.collected:
+        ran = f"pytest ran {recorder.passed} of the {recorder.collected} tests in {kata.tests}"
+        raise GraderError(f"{ran}. {recorder.problem or answer.guard.output[-300:]}")
+    return None
 
 
-class _Watcher:
-    """The pytest plugin that turns the first failure into a lead."""
+def run_pytest(kata: Kata, spy: Spy, *options: str, test: str = "", plugin: object = None) -> None:
+    """Run a kata's tests, or one of them, ignoring any configuration in the folders around them."""
+    fixtures = ModuleType("bpekata_fixtures")
+    vars(fixtures)["kata"] = pytest.fixture(scope="module", name="kata")(lambda: spy)
+    folder = str(kata.tests.parent)
+    isolated = ["--noconftest", "-c", os.devnull, "--rootdir", folder, "--confcutdir", folder]
+    bare = ["--capture=no", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
+    bare += ["-o", "markers=exhaustive"]  # Only the project's own quick run leaves these out.
+    target = f"{kata.tests}::{test}" if test else str(kata.tests)
+    arguments = [*options, *isolated, *bare, "--import-mode=importlib", target]
+    pytest.main(arguments, plugins=[fixtures, *filter(None, [plugin])])
 
-    def __init__(self, trial: Trial, spy: Spy) -> None:
-        self.trial = trial
-        self.spy = spy
-        self.lead: Lead | None = None
-        self.compared: tuple[str, str] | None = None
+
+class _Recorder:
+    """The pytest plugin that counts the passes, and keeps what the first failure raised."""
+
+    def __init__(self, spy: Spy) -> None:
+        self._spy = spy
+        self.collected = self.passed = 0
+        self.problem = ""  # why pytest could not collect or set up a test
+        self.test = ""
+        self.error: BaseException | None = None
+        self.compared: tuple[str | None, str | None] = (None, None)  # actual and expected
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        self.collected = len(session.items)
+
+    def pytest_exception_interact(self, report: pytest.CollectReport | pytest.TestReport) -> None:
+        self.problem = report.longreprtext.strip().rpartition("\n")[2]
 
     def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
-        self.compared = (repr(left), repr(right)) if op in ("==", "is") else None
+        self.compared = (repr(left), f"{'' if op in ('==', 'is') else f'{op} '}{right!r}")
 
     @pytest.hookimpl(wrapper=True)
     def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> Iterator[None]:
-        self.spy.calls.clear()
+        self._spy.recent.clear()
+        self.test = pyfuncitem.name
         try:
             yield
-        except pytest.skip.Exception:
-            raise
-        except BaseException as error:
-            self.lead = Lead(self._failure(error, pyfuncitem), list(self.spy.calls))
-        if self.lead:
+            self.passed += 1
+        except BaseException as error:  # This includes a skip, which is not a pass.
+            self.error = error
+        if self.error:
             pytest.exit("The first failure is enough, and needs no traceback.")
 
-    def _failure(self, error: BaseException, test: pytest.Function) -> Failure:
-        failure = replace(self.trial.failure(error), test=test.name)
-        if failure.line or not isinstance(error, AssertionError | pytest.fail.Exception):
-            return failure
-        rule = test.originalname.removeprefix("test_").replace("_", " ")
-        actual, expected = self.compared or (None, None)
-        if refusal := re.match(r"DID NOT RAISE \W*(?:class ')?(\w+)", str(error)):
-            actual, expected = "no error", refusal[1]
-        # What a test wrote after the comma of its assert comes before pytest's own words.
-        advice = "" if refusal else re.split(r"(?m)^\s*assert ", str(error))[0].strip()
-        failure = replace(
-            failure,
-            kind="wrong-answer",
-            message=f"this does not hold yet: {rule}.",
-            expected=expected,
-            actual=actual,
-            advice=advice,
-        )
-        name, _, rest = advice.partition("\n")
-        return replace(failure, advice=rest.strip()).named(name) if name in mistakes() else failure
 
-
-def arguments(kata: Kata, test: str = "") -> list[str]:
-    """Return the arguments with which pytest runs a kata's tests, whatever is configured nearby."""
-    alone = ["--noconftest", "-c", os.devnull, "--rootdir", str(kata.tests.parent)]
-    bare = ["--capture=no", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
-    return [*alone, *bare, "--import-mode=importlib", f"{kata.tests}::{test}".removesuffix("::")]
-
-
-def first_failure(trial: Trial) -> Lead | None:
-    """Run the tests in order, and stop at the first that fails."""
-    spy = trial.spy()
-    watcher = _Watcher(trial, spy)
-    options = ["-qq", "--basetemp=tmp", *arguments(trial.answer.kata)]
-    status = pytest.main(options, plugins=[fixture_plugin(spy), watcher])
-    if status != pytest.ExitCode.OK and not watcher.lead:
-        raise RuntimeError(f"pytest could not run the tests: {trial.guard.box.output[-200:]}")
-    return watcher.lead
+def _describe(answer: Answer, error: BaseException, recorder: _Recorder) -> Failure:
+    failure = replace(answer.describe(error), test=recorder.test)
+    if isinstance(error, pytest.skip.Exception) and error is not answer.guard.error:
+        raise GraderError(f"{recorder.test} was skipped: {error}")
+    if failure.line or not isinstance(error, AssertionError | pytest.fail.Exception):
+        return failure
+    actual, expected = recorder.compared
+    # The message after an assert's comma comes first, and pytest's own explanation after it.
+    advice = re.split(r"(?m)^\s*assert ", str(error))[0].strip()
+    if not_raised := re.match(r"DID NOT RAISE \W*(?:class ')?(\w+)", advice):
+        actual, expected, advice = "no error", not_raised[1], ""
+    rule = recorder.test.partition("[")[0].removeprefix("test_").replace("_", " ")
+    message = f"it fails the test “{rule}”."
+    failure = replace(failure, kind="wrong-answer", expected=expected, actual=actual)
+    name, _, rest = advice.partition("\n")
+    if name in mistakes():
+        return named(replace(failure, advice=rest.strip()), name)
+    return replace(failure, message=message, advice=advice)

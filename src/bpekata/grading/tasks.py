@@ -1,43 +1,48 @@
-"""What the grader's two children do. Each step is reported at once, since the next may hang."""
+"""What the grader's two children do. Each finding is sent at once, since the next call may hang."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from bpekata.diagnosis.aspect import spread
-from bpekata.diagnosis.aspects import aspects_of
-from bpekata.diagnosis.doctor import diagnose
-from bpekata.grading.calls import Raised, outcome
-from bpekata.grading.trial import Trial
+from bpekata.checks.outcomes import outcome, show_outcome
+from bpekata.checks.spy import Spy
+from bpekata.course.catalogue import Kata
+from bpekata.diagnosis import diagnose
+from bpekata.diagnosis.registry import sample_probes
+from bpekata.runner.answer import Answer
+from bpekata.runner.calls import Call
+from bpekata.runner.failure import Failure
 
-
-def examine(trial: Trial) -> Iterator[dict[str, object]]:
-    """Run the kata's tests, and diagnose the first failure."""
-    from bpekata.grading.suite import first_failure  # The other child can do without pytest.
-
-    if lead := first_failure(trial):
-        if lead.failure.kind not in ("wrong-answer", "exception", "bad-return", "missing"):
-            yield {"failure": lead.failure}
-            return
-        for failure in diagnose(trial, lead.failure, lead.calls):
-            yield {"failure": failure}
-    yield from sample(trial)
+_REPRODUCIBLE = ("wrong-answer", "exception", "bad-return", "missing")
 
 
-def run_tests(trial: Trial) -> Iterator[dict[str, object]]:
-    """Run the kata's tests, for one who wants no diagnosis."""
-    from bpekata.grading.suite import first_failure
+@dataclass(frozen=True)
+class Sample:
+    """Some calls with their results, to be compared with those under another hash seed."""
 
-    if lead := first_failure(trial):
-        yield {"failure": lead.failure}
+    results: list[tuple[Call, str]]
 
 
-def sample(trial: Trial) -> Iterator[dict[str, object]]:
-    """Report some results, to be compared with those under another hash seed."""
-    spy = trial.spy(strict=False)
-    results = {}
-    for aspect in aspects_of(trial.answer.kata, spy):
-        for call in spread(aspect.probes):
-            result = outcome(call.run, spy)
-            if isinstance(result, dict):
-                result = dict(sorted(result.items()))  # Only its order may vary.
-            results[str(call)] = result.sort if isinstance(result, Raised) else repr(result)
-        yield {"sample": results}
+def run_probes(answer: Answer, kata: Kata) -> Iterator[Failure | Sample]:
+    yield from diagnose.from_probes(answer, kata)
+    yield _sample(answer, kata)
+
+
+def run_tests(answer: Answer, kata: Kata) -> Iterator[Failure | Sample]:
+    from bpekata.grading.suite import first_failure  # Only this child imports pytest.
+
+    yield _sample(answer, kata)
+    spy = Spy.on(answer)
+    if failure := first_failure(answer, kata, spy):
+        yield failure
+        if failure.kind in _REPRODUCIBLE:
+            yield diagnose.from_test(answer, kata, failure, spy)
+
+
+def _sample(answer: Answer, kata: Kata) -> Sample:
+    spy, results = Spy.on(answer, strict=False), []
+    for call in sample_probes(kata, spy):
+        result = outcome(spy.run, call)
+        if isinstance(result, dict):
+            result = dict(sorted(result.items()))  # The order of a dict may vary.
+        results.append((call, show_outcome(result)))
+    return Sample(results)

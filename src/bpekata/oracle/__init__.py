@@ -1,1 +1,1 @@
-"""Slow, literal BPE under any rules. It shares no code with solutions/: each checks the other."""
+"""Slow, literal BPE under any rules. It shares no code with solutions/, so each tests the other."""

@@ -17,7 +17,7 @@ def singles(data: bytes) -> list[bytes]:
 
 
 def split(text: str, pattern: str) -> list[bytes]:
-    """Return the chunks: characters stay together while the same match, or none, covers them."""
+    """Return the chunks: every match, and every stretch of text outside the matches."""
     owners = [-1] * len(text)
     for number, match in enumerate(regex.finditer(pattern, text)):
         owners[match.start() : match.end()] = [number] * len(match[0])

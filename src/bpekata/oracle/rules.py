@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
-# The house value, which the katas use, comes first.
+# The house value, which the katas use, comes first. A new value goes at the end.
 TOPICS = {
     "overlap": ("overlapping", "non-overlapping"),
     "ties": ("smallest-pair", "smallest-joined", "largest-pair", "first-seen"),
@@ -34,5 +34,14 @@ HOUSE = Rules()
 
 
 def all_rules() -> Iterator[Rules]:
-    """Yield the rules of all 96 interviewers, the house's first."""
+    """Yield every combination of rules, the house's first."""
     return (Rules(*values) for values in product(*TOPICS.values()))
+
+
+def seeded_rules() -> list[Rules]:
+    """Return the 96 rule sets that seeds, and mock records of version 1, pick by position.
+
+    This list must never change, so it leaves out any value that is added to `TOPICS`.
+    """
+    original = (values[:n] for values, n in zip(TOPICS.values(), (2, 4, 2, 2, 3), strict=False))
+    return [Rules(*values) for values in product(*original)]

@@ -10,13 +10,13 @@ from bpekata.oracle.rules import HOUSE, Rules
 Token = TypeVar("Token", str, bytes)
 Pair = tuple[str, str]
 
-# A stretch of tokens that no merge leaves, and how often it occurs. A whole text is one, once.
+# A list of tokens, and how often it occurs. No merge crosses from one chunk to the next.
 Chunk = tuple[Sequence[Token], int]
 
 
 @dataclass(slots=True)
 class Round(Generic[Token]):
-    """One round: what it started from, what it counted, what it chose and what that left."""
+    """One round: the tokens before it, their counts, the pair that won, and the tokens after it."""
 
     before: Sequence[Chunk[Token]]
     counts: Mapping[tuple[Token, Token], int]

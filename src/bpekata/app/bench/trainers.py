@@ -1,0 +1,28 @@
+"""Who takes part: the references that have a bench name, and the learner's passing trainers."""
+
+from dataclasses import dataclass
+
+from bpekata.app.progress import Progress
+from bpekata.app.session import Session
+from bpekata.course.catalogue import Kata, katas
+from bpekata.runner.snapshot import Snapshot
+
+NAIVE, INCREMENTAL, VECTORISED = "naive", "incremental", "vectorised"
+
+
+@dataclass(frozen=True)
+class Trainer:
+    name: str
+    kata: Kata
+    snapshot: Snapshot
+
+
+def trainers(session: Session) -> list[Trainer]:
+    progress, references, own = Progress(session), [], []
+    for kata in (kata for kata in katas() if kata.trains_on == "text"):
+        if kata.bench_name:
+            snapshot, _ = progress.reader.snapshot(kata, kata.solution)
+            references.append(Trainer(kata.bench_name, kata, snapshot))
+        if session.nearest_workspace and (passing := progress.passing_snapshot(kata)):
+            own.append(Trainer(f"yours-{kata.id}", kata, passing))
+    return references + own

@@ -1,0 +1,85 @@
+"""One page of Markdown with which a friend who does not know BPE can run an interview."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bpekata.app.interview.markdown import bullets, table
+from bpekata.app.interview.mock import draw
+from bpekata.course.handouts import planted_bugs
+from bpekata.course.mistakes import mistakes
+from bpekata.course.rounds import COMMON_MISTAKES, FIXED_ANSWERS, RUBRIC, TITLES
+from bpekata.interviewer.interviewer import EXAMPLE, Interviewer
+from bpekata.invocation import program
+from bpekata.notation import show_counts, show_pair, show_tokens
+from bpekata.oracle.training import rounds
+
+
+@dataclass(frozen=True)
+class Kit:
+    seed: int
+    rules: dict[str, str]
+    page: str  # Markdown
+
+
+def kit(round: str | None, seed: int | None, house: bool = False) -> Kit:
+    interviewer, seed = draw(round, seed, house)
+    start = f"{program()} mock start --round {interviewer.round.name} --seed {seed}"
+    paragraphs = _paragraphs(interviewer, seed, f"{start} --house" if house else start)
+    return Kit(seed, interviewer.values, "\n\n".join(paragraphs) + "\n")
+
+
+def _paragraphs(interviewer: Interviewer, seed: int, start: str) -> Iterator[str]:
+    round = interviewer.round
+    yield f"# Interviewer's kit: {round.name}, {round.minutes} minutes"
+    yield (
+        "Keep this page to yourself. The task is to glue a text's commonest two neighbours into one"
+        f" *token*, again and again. The candidate starts with `{start}`, and"
+        f" `{program()} mock submit` tells you both which parts pass."
+    )
+    yield "## Read this out"
+    yield interviewer.prompt.replace("\n\n", " ")
+    yield _example(interviewer)
+
+    yield "## Answer only when asked"
+    fixed = ["threshold", "empty", "size", "libraries"]
+    fixed += ["embedding", "encoding"] if "part 2" in round.parts else []
+    yield bullets(
+        [
+            *(
+                f"**{TITLES[topic]}** {interviewer.answer_on(topic).answer}"
+                for topic in round.topics
+            ),
+            *(FIXED_ANSWERS[topic] for topic in fixed),
+        ]
+    )
+
+    yield "## Hints: one for every five minutes stuck"
+    yield bullets(f"{part}: {hint}" for part, hints in round.hints.items() for hint in hints)
+
+    common = [name for part in round.parts for name in COMMON_MISTAKES.get(part, [])]
+    names = planted_bugs(round, seed) or filter(interviewer.is_mistake, common)
+    headlines = (mistakes()[name].headline for name in names)
+    yield "## The planted bugs" if round.plants_bugs else "## Common mistakes"
+    yield f"Watch for these, and name them only at the end: “{'”; “'.join(headlines)}”."
+
+    yield "## Follow-ups, with model answers"
+    yield bullets(f"After {q.after}: **{q.text}** {q.model}" for q in round.questions)
+
+    yield "## Rubric"
+    yield "  ".join(f"☐ {line}." for line in RUBRIC.values())
+
+
+def _example(interviewer: Interviewer) -> str:
+    text, threshold = EXAMPLE
+    steps = list(rounds([(list(text), 1)], threshold, interviewer.rules))
+    rows = [
+        [
+            str(number),
+            show_tokens(step.before[0][0]),
+            show_counts(step.counts),
+            show_pair(step.pair),
+        ]
+        for number, step in enumerate(steps, 1)
+    ]
+    last = ["end", show_tokens(steps[-1].after[0][0]), f"none reaches {threshold}", "stop"]
+    return table(["Round", "Tokens", "Commonest pairs", "Merge"], [*rows, last])

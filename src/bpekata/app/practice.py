@@ -1,0 +1,102 @@
+"""Check a learner's katas, and record in the history what is new."""
+
+import hashlib
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from bpekata.app.progress import Progress, next_up
+from bpekata.app.session import Session
+from bpekata.course.catalogue import INTERVIEW, find, katas
+from bpekata.errors import InputError
+from bpekata.grading.verdict import Verdict
+from bpekata.runner.failure import Failed
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    board: list[Verdict]
+    just_passed: Verdict | None  # the latest kata whose passing code was new to this check
+    next_up: Verdict | None
+    references: list[Verdict]  # These show that the set-up works, until a kata is started.
+
+    @property
+    def fails(self) -> bool:
+        return any(each.failure for each in [*self.board, *self.references])
+
+    @property
+    def is_ready_for_a_mock(self) -> bool:
+        return all(each.state == "passed" for each in self.board if each.kata.track == INTERVIEW)
+
+
+def check_all(
+    session: Session, saved: Collection[str] | None = None, retime: bool = True
+) -> CheckResult:
+    """Grade every kata that has been started.
+
+    A front end that grades on each save gives the names of the `saved` files. A failure among them
+    is then the next thing to fix, and the references are not graded.
+    """
+    progress = Progress(session, retime)
+    board = progress.board()
+    saved_failures = [v for v in board if v.failure and v.kata.filename in (saved or ())]
+    upcoming = next_up(saved_failures or board)
+    started = [each for each in board if each.state != "todo"]
+    just_passed = None
+    for verdict in board:
+        is_in_use = verdict.state != "todo" or verdict is upcoming
+        if is_in_use and _record(session, progress, verdict) and verdict.state == "passed":
+            just_passed = verdict
+    references = []
+    if not started and saved is None:
+        references = [progress.reference_verdict(k) for k in katas() if k.track == INTERVIEW]
+    return CheckResult(board, just_passed, upcoming, references)
+
+
+def check_one(session: Session, name: str) -> Verdict:
+    progress = Progress(session, retime=True)
+    verdict = progress.verdict(find(name))
+    _record(session, progress, verdict)
+    return verdict
+
+
+def check_file(session: Session, name: str | None, file: Path) -> Verdict:
+    """Grade any file, as the kata of that name or of the file's name. Nothing is recorded."""
+    if not name and file.stem not in (each.stem for each in katas()):
+        raise InputError(f"say which kata {file.name} answers, as in: 4 --file FILE")
+    return Progress(session).file_verdict(find(name or file.stem), file)
+
+
+def board(session: Session) -> list[Verdict]:
+    """Return every kata's verdict. Outside a workspace, none is started."""
+    if session.nearest_workspace:
+        return Progress(session).board()
+    return [Verdict(kata, Path(kata.filename), "todo") for kata in katas()]
+
+
+def current(session: Session, name: str | None, prefer_passed: bool = False) -> Verdict:
+    """Return the verdict on the named kata, or else on the one that the learner is working on."""
+    if name:
+        return Progress(session).verdict(find(name))
+    verdicts = Progress(session).board()
+    passed = [each for each in verdicts if each.state == "passed"]
+    return passed[-1] if passed and prefer_passed else next_up(verdicts) or verdicts[-1]
+
+
+def _record(session: Session, progress: Progress, verdict: Verdict) -> bool:
+    """Add a verdict to the history, unless it repeats the last one. Say whether it was added."""
+    history, subject = session.history, verdict.kata.id
+    earlier = [event for event in history.since_reset(subject) if event.what != "hint"]
+    if verdict.state == "todo":
+        if not earlier:
+            history.record(subject, "opened")
+        return not earlier
+    digest = ""
+    with suppress(Failed):
+        digest = hashlib.sha256(progress.reader.data(verdict.path)).hexdigest()[:16]
+    if earlier and (earlier[-1].what, earlier[-1].detail) == (verdict.state, digest):
+        return False
+    mistakes = verdict.failure.mistakes if verdict.failure else []
+    history.record(subject, verdict.state, digest, mistakes)
+    return True

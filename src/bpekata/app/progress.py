@@ -1,0 +1,88 @@
+"""Where each kata of a workspace stands. A kata is graded again only when its snapshot changes."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from bpekata.app.session import Session
+from bpekata.course.catalogue import Kata, katas
+from bpekata.grading.grader import grade
+from bpekata.grading.sources import Reader
+from bpekata.grading.verdict import Verdict
+from bpekata.runner.failure import Failed, Failure
+from bpekata.runner.snapshot import Snapshot
+from bpekata.store.cache import CachedResult
+
+
+class Progress:
+    """The verdicts on the files as they were first read.
+
+    With `retime`, a failure that a busy machine may have caused is not taken from the cache.
+    """
+
+    def __init__(self, session: Session, retime: bool = False) -> None:
+        self.reader = Reader()
+        self._session = session
+        self._retime = retime
+        self._verdicts: dict[str, Verdict] = {}
+
+    def verdict(self, kata: Kata) -> Verdict:
+        """Grade the learner's answer, on top of those of their earlier katas that pass."""
+        if kata.id not in self._verdicts:
+            path = self._session.workspace.file(kata)
+            self._verdicts[kata.id] = self._grade(kata, path, in_workspace=True)
+        return self._verdicts[kata.id]
+
+    def board(self) -> list[Verdict]:
+        return [self.verdict(kata) for kata in katas()]
+
+    def file_verdict(self, kata: Kata, path: Path) -> Verdict:
+        """Grade any file as a kata, on top of the references, and without the cache."""
+        return self._grade(kata, path.absolute(), in_workspace=False)
+
+    def reference_verdict(self, kata: Kata) -> Verdict:
+        snapshot, _ = self.reader.snapshot(kata, kata.solution)
+        failure = self._cached(kata, snapshot, f"reference-{kata.id}")
+        return Verdict(kata, kata.solution, "failing" if failure else "passed", failure, snapshot)
+
+    def passing_snapshot(self, kata: Kata) -> Snapshot | None:
+        verdict = self.verdict(kata)
+        return verdict.snapshot if verdict.state == "passed" else None
+
+    def _grade(self, kata: Kata, path: Path, in_workspace: bool) -> Verdict:
+        if not self.reader.is_started(kata, path):
+            return Verdict(kata, path, "todo")
+        try:
+            snapshot, earlier = self.reader.snapshot(kata, path)
+        except Failed as error:
+            return Verdict(kata, path, "failing", error.failure)
+        if in_workspace:
+            for own in filter(None, map(self.passing_snapshot, earlier)):
+                snapshot = replace(snapshot, sources={**own.sources, **snapshot.sources})
+            failure = self._cached(kata, snapshot, kata.id)
+        else:
+            failure = self._run(kata, snapshot)
+        stand_ins = tuple(each for each in earlier if each.stem not in snapshot.sources)
+        return Verdict(kata, path, "failing" if failure else "passed", failure, snapshot, stand_ins)
+
+    def _cached(self, kata: Kata, snapshot: Snapshot, name: str) -> Failure | None:
+        cached = CachedResult(self._session.workspace, name, snapshot)
+        with suppress(KeyError):
+            failure = cached.read()
+            if not (self._retime and failure and failure.depends_on_load):
+                return failure
+        cached.write(failure := self._run(kata, snapshot))
+        return failure
+
+    def _run(self, kata: Kata, snapshot: Snapshot) -> Failure | None:
+        self._session.on_progress(f"Checking kata {kata.number}…")
+        return grade(self._session.runner, kata, snapshot)
+
+
+def next_up(board: list[Verdict]) -> Verdict | None:
+    """Return the kata to work on: the first that fails, or else the next after the latest pass."""
+    failing = [each for each in board if each.state == "failing"]
+    todo = [each for each in board if each.state == "todo"]
+    reached = max((each.kata.number for each in board if each.state == "passed"), default=0)
+    ahead = [each for each in todo if each.kata.number > reached]
+    return next(iter(failing or ahead or todo), None)

@@ -1,0 +1,31 @@
+"""The types from lower layers that appear in results. Front ends import them from here."""
+
+from bpekata.course.catalogue import INTERVIEW, Kata
+from bpekata.course.mistakes import Mistake, mistakes
+from bpekata.grading.mock import ExampleRun
+from bpekata.grading.verdict import State, Verdict
+from bpekata.oracle.training import Chunk, Pair, Round
+from bpekata.oracle.trees import Tree, spelled
+from bpekata.runner.calls import Call
+from bpekata.runner.failure import EncodingRow, Failure, TrainingRow
+from bpekata.store.attempts import KeptAttempt
+
+__all__ = [
+    "INTERVIEW",
+    "Call",
+    "Chunk",
+    "EncodingRow",
+    "ExampleRun",
+    "Failure",
+    "Kata",
+    "KeptAttempt",
+    "Mistake",
+    "Pair",
+    "Round",
+    "State",
+    "TrainingRow",
+    "Tree",
+    "Verdict",
+    "mistakes",
+    "spelled",
+]

@@ -1,0 +1,43 @@
+"""What a call gave, whether it returned or raised, as a value that can be compared."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from bpekata.errors import GraderError
+from bpekata.runner.failure import Failed
+
+
+@dataclass(frozen=True)
+class Raised:
+    """The outcome of a call that raised. Two are equal if their kinds are."""
+
+    kind: str
+    error: Exception | None = field(default=None, compare=False)
+
+
+REFUSED = Raised("ValueError")
+LOOKUP_FAILED = Raised("LookupError")
+EMPTY_MIN_OR_MAX = Raised("min or max of nothing")  # a ValueError that nobody raised on purpose
+
+
+def outcome(function: Callable[..., object], *args: object) -> Any:
+    """Return what the function returns, or a `Raised`."""
+    try:
+        return function(*args)
+    except GraderError:
+        raise
+    except Failed as error:
+        return Raised(error.failure.kind, error)
+    except ValueError as error:
+        is_accident = re.match(r"(min|max)\(\).* empty", str(error))
+        return Raised((EMPTY_MIN_OR_MAX if is_accident else REFUSED).kind, error)
+    except LookupError as error:
+        return Raised(LOOKUP_FAILED.kind, error)
+    except Exception as error:
+        return Raised(type(error).__name__, error)
+
+
+def show_outcome(result: object) -> str:
+    return result.kind if isinstance(result, Raised) else repr(result)

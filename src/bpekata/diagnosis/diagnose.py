@@ -1,0 +1,90 @@
+"""Work out the failure that the learner is shown, from the probes or from a failed test."""
+
+from collections.abc import Iterator, Sequence
+from io import IOBase
+from typing import NamedTuple
+
+from bpekata.checks.naming import named, with_names
+from bpekata.checks.outcomes import outcome
+from bpekata.checks.spy import Spy
+from bpekata.course.catalogue import Kata
+from bpekata.diagnosis.comparison import Comparison
+from bpekata.diagnosis.probe_set import ProbeSet
+from bpekata.diagnosis.registry import probe_sets, sample_probes
+from bpekata.diagnosis.tables import with_table
+from bpekata.runner.answer import Answer
+from bpekata.runner.calls import Call
+from bpekata.runner.failure import Failed, Failure
+
+
+class Fault(NamedTuple):
+    """A probe set that an answer fails: the probes that show it, and the mistakes they prove."""
+
+    probe_set: ProbeSet
+    wrong: list[Call]
+    mistakes: list[str]
+
+
+def faults(kata: Kata, spy: Spy) -> Iterator[Fault]:
+    for probe_set in probe_sets(kata, spy):
+        evidence = [(call, outcome(spy.run, call)) for call in probe_set.probes]
+        if wrong := [each for each in evidence if not probe_set.is_right(*each)]:
+            # Wrong outcomes go first, because they rule out explanations soonest.
+            mistakes = probe_set.mistakes([*wrong[:20], *evidence])
+            yield Fault(probe_set, [call for call, _ in wrong], mistakes)
+            if probe_set.invalidates_later_sets:
+                return
+
+
+def from_probes(answer: Answer, kata: Kata) -> Iterator[Failure]:
+    """Yield the failure again each time more is known about it, since a later probe may hang."""
+    spy, failure = Spy.on(answer, strict=False), None
+    for fault in faults(kata, spy):
+        if failure:
+            yield (failure := with_names(failure, *fault.mistakes))
+        elif failure := _smallest_example(answer, kata, spy, fault):
+            yield failure
+    if failure and _changes_an_argument(answer, kata):
+        yield with_names(failure, "mutates-input")
+
+
+def from_test(answer: Answer, kata: Kata, failure: Failure, spy: Spy) -> Failure:
+    """Return the smallest call that fails like a test did, or else the test's own failure."""
+    if failure.mistakes and failure.mistakes != ["mutates-input"]:
+        return failure  # The test has named the mistake, on an input chosen to show it.
+    comparison = Comparison(answer)
+    for call in filter(_can_be_replayed, reversed(spy.recent)):
+        if small := comparison.smallest(call):
+            return _described(comparison, kata, small)
+    return failure
+
+
+def _smallest_example(answer: Answer, kata: Kata, spy: Spy, fault: Fault) -> Failure | None:
+    """Return None if the probes fail only after other calls. The tests then find those calls."""
+    probe_set, comparison = fault.probe_set, Comparison(answer, strict=False)
+    found = (c for c in probe_set.shortest_first if not probe_set.is_right(c, outcome(spy.run, c)))
+    call = next(found, None) or min(fault.wrong, key=lambda call: len(str(call)))
+    if (small := comparison.smallest(call)) is None:
+        return None
+    result = comparison.actual(small)
+    names = sorted(fault.mistakes, key=lambda name: not probe_set.is_shown_by(name, small, result))
+    return _described(comparison, kata, small, names)
+
+
+def _described(
+    comparison: Comparison, kata: Kata, call: Call, names: Sequence[str] = ()
+) -> Failure:
+    failure = comparison.describe(call)
+    return with_table(named(failure, *names) if names else failure, kata, comparison)
+
+
+def _can_be_replayed(call: Call) -> bool:
+    """A test's iterator may never end, so the reference could hang on it."""
+    args = (arg for step in call.all_steps for arg in step.args or ())
+    return not any(isinstance(arg, Iterator) and not isinstance(arg, IOBase) for arg in args)
+
+
+def _changes_an_argument(answer: Answer, kata: Kata) -> bool:
+    spy = Spy.on(answer)
+    errors = (getattr(outcome(spy.run, call), "error", None) for call in sample_probes(kata, spy))
+    return any(isinstance(error, Failed) and error.failure.mistakes for error in errors)

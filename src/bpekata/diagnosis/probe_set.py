@@ -1,0 +1,66 @@
+"""Probes for one part of an answer, such as its training, and ways to explain their outcomes."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from bpekata.checks.outcomes import Raised, outcome
+from bpekata.runner.calls import Call
+
+Names = tuple[str, ...]
+
+# A mistake that has no name. Allowing for one lets the named mistakes beside it be recognised.
+UNNAMED = ""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Some mistakes. `fits(args, outcome)` says if code with just these could give that outcome."""
+
+    names: Names
+    fits: Callable[[list[Any], Any], bool]
+
+
+@dataclass(frozen=True)
+class ProbeSet:
+    """An explanation with no names stands for right code."""
+
+    probes: Sequence[Call]
+    explanations: Sequence[Explanation]
+    shortest_first: Iterable[Call] = ()  # where to look for a smaller example than the probes
+    invalidates_later_sets: bool = False  # whether a fault here makes their outcomes meaningless
+
+    def is_right(self, call: Call, result: object) -> bool:
+        return any(each.fits(call.args, result) for each in self.explanations if not each.names)
+
+    def mistakes(self, evidence: Sequence[tuple[Call, Any]]) -> list[str]:
+        """Return the mistakes on which all the simplest explanations of the evidence agree."""
+        observed = [(call.args, result) for call, result in evidence]
+        for _, equally_simple in groupby(sorted(self.explanations, key=_complexity), _complexity):
+            matches = [
+                each.names
+                for each in equally_simple
+                if all(each.fits(args, result) for args, result in observed)
+            ]
+            if matches:
+                return [name for name in matches[0] if name and all(name in m for m in matches)]
+        return []
+
+    def is_shown_by(self, name: str, call: Call, result: object) -> bool:
+        """Say whether this one mistake is enough to explain a result."""
+        alone = (each for each in self.explanations if each.names == (name,))
+        return any(each.fits(call.args, result) for each in alone)
+
+
+def _complexity(explanation: Explanation) -> tuple[bool, int]:
+    return UNNAMED in explanation.names, len(explanation.names)
+
+
+def behaves_like(function: Callable[..., object], *names: str) -> Explanation:
+    """Return the explanation that the answer acts like `function` on a probe's arguments."""
+    return Explanation(names, lambda args, result: bool(outcome(function, *args) == result))
+
+
+def always_raises(expected: Raised, *names: str) -> Explanation:
+    return Explanation(names, lambda _, result: bool(result == expected))

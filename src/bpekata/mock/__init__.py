@@ -1,1 +1,0 @@
-"""Timed mock interviews, with an interviewer who has rules of their own."""

@@ -1,0 +1,73 @@
+"""What a task in the child works with: the answer, its guard, and plain words for its errors."""
+
+import errno
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from types import ModuleType
+
+from bpekata.errors import GraderError
+from bpekata.runner.failure import Failed, Failure
+from bpekata.runner.guard import MEMORY, ChildGuard, OutOfMemory
+from bpekata.runner.snapshot import Snapshot
+
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+_DEMO = 'A demo belongs under `if __name__ == "__main__":`.'
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`announce` sends a line of progress to the front end."""
+
+    snapshot: Snapshot
+    guard: ChildGuard
+    import_seconds: float
+    announce: Callable[[str], None]
+
+    def load(self) -> ModuleType:
+        """Import the answer from scratch, so that nothing is left from earlier calls."""
+        with self.guard.watching("", self.import_seconds):
+            return self.snapshot.load()
+
+    def describe(self, error: BaseException) -> Failure:
+        """Describe the error that ended the latest call, unless the machine is to blame for it."""
+        if isinstance(error, GraderError):
+            raise error
+        if isinstance(error, OSError) and error.errno in _NO_ROOM:
+            raise GraderError(f"cannot write {error.filename or 'a file'}: {error.strerror}")
+        path = str(self.snapshot.source.path)
+        frames = traceback.walk_tb(error.__traceback__)
+        own = [(f.f_code.co_name, line) for f, line in frames if f.f_code.co_filename == path]
+        function, line = own[-1] if own else ("", None)
+        failure = _in_plain_words(error, function)
+        return replace(
+            failure,
+            call=failure.call or self.guard.call or None,
+            output=self.guard.output,
+            line=failure.line or line,
+        )
+
+
+def _in_plain_words(error: BaseException, function: str) -> Failure:
+    raised = traceback.format_exception_only(error)[-1].strip()[:300]
+    match error:
+        case Failed():
+            return error.failure
+        case NotImplementedError():
+            return Failure("missing", f"`{function}` is not written yet.", actual=raised)
+        case OutOfMemory() | MemoryError():
+            advice = "Look for a list or a string that keeps growing, or a copy made in a loop."
+            return Failure("memory", f"your code needs over {MEMORY >> 20:,} MB.", advice=advice)
+        case SystemExit():
+            advice = f"Return or raise instead. {_DEMO}"
+            return Failure("exited", "your code calls exit().", advice=advice)
+        case EOFError():
+            message = "your code waits for input(), but nobody types during grading."
+            advice = f"All input comes as arguments. {_DEMO}"
+            return Failure("exception", message, actual=raised, advice=advice)
+        case RecursionError():
+            message = "your code recurses too deeply."
+            advice = "Python allows about 1,000 nested calls. Is there a base case?"
+            return Failure("exception", message, actual=raised, advice=advice)
+    place = " as the file is imported" if function == "<module>" else ""
+    return Failure("exception", f"your code raises {type(error).__name__}{place}.", actual=raised)

@@ -1,0 +1,145 @@
+"""A call to an answer, as a value that can be shown, shrunk, and replayed on any module."""
+
+import copy
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+BUILT_INS: dict[str, Callable[..., object]] = {"list": list, "dict": dict}
+CONTAINERS = (list, dict, set)
+
+
+@dataclass(frozen=True)
+class Variable:
+    """Stands for the result that an earlier step assigned to this name."""
+
+    name: str
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class Step(NamedTuple):
+    """One statement: `target = owner.name(*args)`.
+
+    The owner and the arguments are plain values, variables or nested steps. Without an owner, the
+    name belongs to the module. With `args=None` the step reads an attribute. Without a name, its
+    result is its one argument.
+    """
+
+    name: str
+    args: tuple[Any, ...] | None = ()
+    owner: Any = None
+    target: str = ""
+    may_raise: bool = False  # If it raises ValueError, the steps after it still run.
+
+    def __repr__(self) -> str:
+        return _source(self, {})
+
+
+# Makes one step, given its evaluated owner and arguments.
+Invoke = Callable[[Step, Any, list[Any]], Any]
+
+
+def invoke(step: Step, owner: Any, args: list[Any]) -> Any:
+    """Make a step with no checks."""
+    if not step.name:
+        return args[0]
+    member = BUILT_INS.get(step.name) or getattr(owner, step.name)
+    return member if step.args is None else member(*args)
+
+
+class Call(tuple[Step, ...]):
+    """Steps that run in order. The last one gives the result.
+
+    >>> print(Call([Step("Tokenizer", target="t"), Step("encode", ("ab",), Variable("t"))]))
+    t = Tokenizer(); t.encode('ab')
+    """
+
+    @classmethod
+    def of(cls, name: str, *args: object) -> "Call":
+        """Return the call of one function."""
+        return cls([Step(name, args)])
+
+    @property
+    def args(self) -> list[Any]:
+        """The arguments of all the steps."""
+        return [arg for step in self for arg in step.args or ()]
+
+    @property
+    def all_steps(self) -> list[Step]:
+        """The steps, and those that are their arguments."""
+        return [*self, *(arg for arg in self.args if type(arg) is Step)]
+
+    def run(self, module: object, invoke: Invoke = invoke) -> Any:
+        """Run the steps on `module`, and return the last one's result."""
+        variables: dict[str, object] = {}
+        result = None
+        for step in self:
+            if step.may_raise:
+                with suppress(ValueError):
+                    evaluate(step, module, variables, invoke)
+            else:
+                result = variables[step.target] = evaluate(step, module, variables, invoke)
+        return result
+
+    def __str__(self) -> str:
+        """Return Python code that makes this call when it runs in the answer's module."""
+        # Objects are numbered t1, t2, … as they are made. A reader sees just a few: t, u, …
+        numbered = dict.fromkeys(s.target for s in self if re.fullmatch(r"t\d+", s.target))
+        names = dict(zip(numbered, "tuvw", strict=False))
+        statements = list(dict.fromkeys(line for step in self for line in _imports(step)))
+        for step in self:
+            code = _source(step, names)
+            if step.may_raise:
+                code = f"with suppress(ValueError): {code}"
+            elif step.target:
+                code = f"{names.get(step.target, step.target)} = {code}"
+            statements.append(code)
+        return ("\n" if any(step.may_raise for step in self) else "; ").join(statements)
+
+
+def evaluate(item: Any, module: object, variables: dict[str, object], invoke: Invoke) -> Any:
+    """Return the value of a step, a variable or an argument. An argument is copied."""
+    if type(item) is Step:
+        owner = module if item.owner is None else evaluate(item.owner, module, variables, invoke)
+        args = [evaluate(arg, module, variables, invoke) for arg in item.args or ()]
+        return invoke(item, owner, args)
+    return variables[item.name] if type(item) is Variable else copy_of(item)
+
+
+def copy_of(value: Any) -> Any:
+    """Return a copy that a function may change or use up without harm to the original."""
+    return value if isinstance(value, str | int | bytes | tuple) else copy.copy(value)
+
+
+def _source(item: object, names: dict[str, str]) -> str:
+    match item:
+        case Step(name="", args=[value]):
+            return _source(value, names)
+        case Step(name=name, args=args, owner=owner):
+            prefix = "" if owner is None else f"{_source(owner, names)}."
+            shown = ", ".join(_source(arg, names) for arg in args or ())
+            return prefix + name + ("" if args is None else f"({shown})")
+        case Variable(name=name):
+            return names.get(name, name)
+        case Path():
+            return f"Path({str(item)!r})"
+    return repr(item)
+
+
+def _imports(item: object) -> Iterator[str]:
+    """Yield the imports that the source code of `item` needs."""
+    kind = type(item)
+    if isinstance(item, Step):
+        if item.may_raise:
+            yield "from contextlib import suppress"
+        for part in (item.owner, *(item.args or ())):
+            yield from _imports(part)
+    elif isinstance(item, Path):
+        yield "from pathlib import Path"
+    elif kind.__module__ != "builtins" and repr(item).startswith(f"{kind.__name__}("):
+        yield f"from {kind.__module__} import {kind.__name__}"

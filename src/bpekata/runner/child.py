@@ -1,0 +1,102 @@
+"""The child process. It imports the modules named in its arguments, and then serves requests.
+
+Each request runs in a fork, so the imports are paid for once, and no answer leaves anything behind
+for the next. Where there is no fork, as on Windows, the child serves one request and exits.
+"""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from importlib import import_module
+from typing import IO, NoReturn
+
+from bpekata.errors import GraderError
+from bpekata.runner.answer import Answer
+from bpekata.runner.failure import Failed
+from bpekata.runner.guard import ChildGuard
+from bpekata.runner.messages import Message, Request
+
+_THREAD_STACK = 16 << 20  # The default follows `ulimit -s`, and could use up the memory limit.
+
+
+def main() -> None:
+    # The answer must not be able to read the requests, or to print into the replies.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    _silence(0)
+    _silence(1)
+    for module in sys.argv[1:]:
+        import_module(module)
+    while requests.peek():
+        request = pickle.load(requests)
+        if not hasattr(os, "fork") or (pid := os.fork()) == 0:
+            _serve(request, requests, replies)
+        _, status = os.waitpid(pid, 0)
+        kill_group(pid)
+        _send(replies, Message("exited", os.waitstatus_to_exitcode(status)))
+
+
+def kill_group(pid: int) -> None:
+    """Kill a process, and every process that it has started."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            os.system(f"taskkill /f /t /pid {pid} > nul 2>&1")
+        else:
+            os.killpg(pid, signal.SIGKILL)
+
+
+def _serve(request: Request, requests: IO[bytes], replies: IO[bytes]) -> NoReturn:
+    try:
+        if sys.platform != "win32" and os.getpgid(0) != os.getpid():
+            os.setsid()
+        _send(replies, Message("started", os.getpid()))
+        threading.stack_size(_THREAD_STACK)
+        threading.Thread(target=_exit_with_parent, args=[requests.fileno()], daemon=True).start()
+        _run(request, replies)
+    except GraderError as error:
+        _send(replies, Message("broken", str(error)))
+    except BaseException:
+        _send(replies, Message("broken", traceback.format_exc(limit=-3)))
+    finally:
+        os._exit(0)  # A thread or an exit handler of the answer's must not keep the parent waiting.
+
+
+def _run(request: Request, replies: IO[bytes]) -> None:
+    def announce(line: str) -> None:
+        _send(replies, Message("progress", line))
+
+    os.chdir(request.folder)
+    request.snapshot.reference()  # It may import NumPy, which should not count against the answer.
+    guard = ChildGuard(request.folder, request.timeout)
+    _silence(2)
+    answer = Answer(request.snapshot, guard, 2 * request.timeout, announce)
+    try:
+        for result in request.task(answer, *request.args):
+            _send(replies, Message("result", result))
+    except BaseException as error:
+        if error is not guard.error and not isinstance(error, Failed):
+            raise  # It did not come from the answer.
+        _send(replies, Message("finished", answer.describe(error)))
+    else:
+        _send(replies, Message("finished", None))
+
+
+def _exit_with_parent(requests: int) -> None:
+    os.read(requests, 1)  # The parent sends nothing during a task, so this waits until it is gone.
+    kill_group(os.getpid())
+
+
+def _send(replies: IO[bytes], message: Message) -> None:
+    replies.write(message.encode())
+    replies.flush()
+
+
+def _silence(descriptor: int) -> None:
+    os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+
+
+if __name__ == "__main__":
+    main()

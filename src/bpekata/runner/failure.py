@@ -1,0 +1,72 @@
+"""What is wrong with an answer, as plain data. Front ends decide how to clip and colour it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from bpekata.runner.calls import Call
+
+Kind = Literal[
+    "wrong-answer",
+    "bad-return",
+    "exception",
+    "syntax",
+    "missing",
+    "timeout",
+    "memory",
+    "exited",
+    "too-slow",
+]
+Pair = tuple[Any, Any]  # of strings, or of bytes
+
+
+@dataclass(frozen=True)
+class TrainingRow:
+    """One round of training. A choice of None means that training stops."""
+
+    number: int
+    chunks: Sequence[tuple[Sequence[Any], int]]  # tokens with their weights; a text is one chunk
+    counts: Mapping[Pair, int]
+    expected: Pair | None
+    yours: Pair | None
+
+
+@dataclass(frozen=True)
+class EncodingRow:
+    """The tokens at the "start", after a numbered merge, or as the answer gave them ("yours")."""
+
+    label: str
+    pair: Pair | None
+    tokens: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Failure:
+    """The one thing to fix next."""
+
+    kind: Kind
+    message: str
+    mistakes: list[str] = field(default_factory=list)
+    call: Call | str | None = None  # A string describes what no list of steps can replay.
+    expected: str | None = None
+    actual: str | None = None
+    file: str | None = None
+    line: int | None = None
+    code: str = ""  # the text of that line, as it was graded
+    table: Sequence[TrainingRow] | Sequence[EncodingRow] = ()
+    advice: str = ""
+    output: str = ""  # the end of what the call printed
+    test: str | None = None  # set when `call` alone cannot replay the failure, but this test can
+
+    @property
+    def depends_on_load(self) -> bool:
+        """Say whether a less busy machine might have given another verdict."""
+        return self.kind in ("timeout", "too-slow")
+
+
+class Failed(Exception):
+    """Carries a failure whose cause is already known."""
+
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure.message)
+        self.failure = failure

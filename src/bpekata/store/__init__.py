@@ -1,0 +1,1 @@
+"""Everything that is kept in a workspace: the history, earlier code, mocks and cached verdicts."""

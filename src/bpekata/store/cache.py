@@ -1,0 +1,54 @@
+"""Each kata's last verdict, kept for as long as neither its snapshot nor the grader changes."""
+
+import hashlib
+import pickle
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import bpekata
+from bpekata.files import write_atomically
+from bpekata.runner.failure import Failure
+from bpekata.runner.snapshot import Snapshot
+from bpekata.store.workspace import Workspace
+
+
+class CachedResult:
+    """One file in the cache. It holds a key, a checksum, and then the pickled result."""
+
+    def __init__(self, workspace: Workspace, name: str, snapshot: Snapshot) -> None:
+        self._file = workspace.state / "verdicts" / name
+        self._key = _digest(ascii([_grader_version(), snapshot]).encode())
+
+    def read(self) -> Failure | None:
+        """Return the stored failure, or None for a pass. Raise KeyError if nothing is stored."""
+        with suppress(OSError, ValueError):
+            key, checksum, data = self._file.read_bytes().split(b"\n", 2)
+            if (key, checksum) == (self._key, _digest(data)):
+                failure: Failure | None = pickle.loads(data)
+                return failure
+        raise KeyError(self._key)
+
+    def write(self, failure: Failure | None) -> None:
+        """Store the result, if the folder can be written to."""
+        data = pickle.dumps(failure)
+        with suppress(OSError):
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(self._file, b"\n".join([self._key, _digest(data), data]))
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).hexdigest().encode()
+
+
+@cache
+def _grader_version() -> list[object]:
+    """Return something that changes whenever Python, the tool, a reference or a test does."""
+    files = [
+        *Path(bpekata.__file__).parent.rglob("*.py"),
+        *Path(bpekata.__file__).parent.rglob("*.toml"),
+        *bpekata.MATERIAL.glob("solutions/*.py"),
+        *bpekata.MATERIAL.glob("tests/*.py"),
+    ]
+    return [sys.version, *sorted((str(file), file.stat().st_mtime_ns) for file in files)]

@@ -1,0 +1,210 @@
+"""The record of a mock interview on disk.
+
+    mocks/NAME/tokenizer.py      the candidate's file, which bpekata writes only at the start
+    .bpekata/mock/terms.json     the round, the rules and the starting time; written once
+    .bpekata/mock/events.jsonl   one line for each thing that has happened
+    .bpekata/mock/tokenizer.py   the last version of the file that was seen to be saved in time
+
+When a mock is finished, .bpekata/mock moves to .bpekata/past-mocks/NAME. Every change is made
+while holding .bpekata/mock.lock, so several terminals can work on one mock.
+"""
+
+import json
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from filelock import FileLock
+
+from bpekata.errors import InputError
+from bpekata.files import write_atomically
+from bpekata.invocation import command, program
+from bpekata.oracle.rules import Rules, seeded_rules
+from bpekata.store.workspace import Workspace
+
+VERSION = 2
+FILENAME = "tokenizer.py"
+
+What = Literal["saved", "asked", "hint", "ran", "submitted", "answered", "warned"]
+
+
+class Terms(msgspec.Struct, frozen=True):
+    name: str
+    round: str
+    minutes: int | float
+    seed: int
+    rules: Rules
+    started: float  # seconds since 1970
+    version: int = VERSION
+
+
+class Event(msgspec.Struct, frozen=True):
+    at: float  # seconds into the interview
+    what: What
+    data: dict[str, Any]
+
+
+class MockStore:
+    """The mocks of a workspace. `warn` is told of anything that could not be written."""
+
+    def __init__(
+        self, workspace: Workspace, warn: Callable[[str], object], clock: Callable[[], float]
+    ) -> None:
+        self.root, self.warn, self.clock = workspace.root, warn, clock
+        self.folder = workspace.state / "mock"
+        self._past = workspace.state / "past-mocks"
+        self._lock = FileLock(workspace.state / "mock.lock")
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        with ExitStack() as held:
+            with suppress(OSError):  # A folder that cannot hold the lock cannot be changed either.
+                held.enter_context(self._lock)
+            yield
+
+    def start(self, round: str, minutes: float, seed: int, rules: Rules, code: str) -> "Record":
+        """Write the candidate's file in a new folder, and start the clock."""
+        with self.locked():
+            if terms := self.open_terms():
+                raise InputError(
+                    f"the mock in mocks/{terms.name} is still open: go on with `{command('mock')}`,"
+                    f" or end it with `{program()} mock finish`"
+                )
+            self.folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(self.folder / "events.jsonl", "")
+            write_atomically(self.folder / FILENAME, code)
+            name = self._new_name(time.strftime(f"%Y-%m-%d-{round}", time.localtime(self.clock())))
+            record = Record(self, Terms(name, round, minutes, seed, rules, self.clock()))
+            write_atomically(record.file, code)
+            write_atomically(self.folder / "terms.json", msgspec.json.encode(record.terms))
+            return record
+
+    def current(self) -> "Record | None":
+        """Return the open mock, if there is one, after noting any save of its file."""
+        with self.locked():
+            if (terms := self.open_terms()) is None:
+                return None
+            (record := Record(self, terms)).note_save()
+            return record
+
+    def open_terms(self) -> Terms | None:
+        try:
+            return read_terms(self.folder)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except (msgspec.MsgspecError, LookupError, TypeError, UnicodeError):
+            kept = self.put_away(f"damaged-{time.time_ns()}").relative_to(self.root)
+            cause = f"the open mock's record was damaged, and is now in {kept}"
+            raise InputError(f"{cause}. Your code is still in mocks/") from None
+
+    def put_away(self, name: str) -> Path:
+        self._past.mkdir(exist_ok=True)
+        return self.folder.rename(self._past / name)
+
+    def _new_name(self, stem: str) -> str:
+        """Make a folder in mocks/ with a name that no mock has had, and return the name."""
+        folders = (self.root / "mocks" / f"{stem}-{number}" for number in count(1))
+        folder = next(f for f in folders if not (f.exists() or (self._past / f.name).exists()))
+        folder.mkdir(parents=True)
+        return folder.name
+
+
+def read_terms(folder: Path) -> Terms:
+    """Return the terms in the folder of an open or a past mock, of any released version."""
+    stored = msgspec.json.decode((folder / "terms.json").read_bytes(), type=dict[str, Any])
+    if stored["version"] > VERSION:
+        raise InputError(f"the mock has version {stored['version']}, from a newer bpekata")
+    if stored["version"] == 1:  # It stored the rules as a position in a list.
+        stored["rules"] = vars(seeded_rules()[stored["interviewer"]])
+    return msgspec.convert(stored, Terms)
+
+
+class Record:
+    """An open mock. What cannot be written is held in memory for as long as this object lives."""
+
+    def __init__(self, store: MockStore, terms: Terms) -> None:
+        self.terms = terms
+        self.file = store.root / "mocks" / terms.name / FILENAME
+        self.seconds = 60 * terms.minutes
+        self._store = store
+        self._log = store.folder / "events.jsonl"
+        self._unwritten_events: list[Event] = []
+        self._unwritten_code: bytes | None = None
+
+    @property
+    def elapsed(self) -> float:
+        return max(self._store.clock() - self.terms.started, 0)
+
+    @property
+    def seconds_left(self) -> float:
+        """This is negative in overtime."""
+        return self.seconds - self.elapsed
+
+    @property
+    def code_in_time(self) -> bytes:
+        """The last version of the file that was seen to be saved before the deadline."""
+        if self._unwritten_code is None:
+            with suppress(FileNotFoundError):
+                return (self._store.folder / FILENAME).read_bytes()
+        return self._unwritten_code or b""
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Hold the lock, and raise InputError if another command has finished this mock."""
+        with self._store.locked():
+            if self._store.open_terms() != self.terms:
+                raise InputError(f"the mock in mocks/{self.terms.name} has just been finished")
+            yield
+
+    def note_save(self) -> None:
+        """Keep a copy of the file if it has changed, and was saved before the deadline."""
+        try:
+            code, saved_at = self.file.read_bytes(), self.file.stat().st_mtime - self.terms.started
+        except OSError:
+            return
+        with self.changing():
+            # After any step in overtime, a file with an old date may be a copy that was put back.
+            was_late = any(event.at > self.seconds for event in self.events())
+            is_late = self.seconds_left < 0 and (saved_at > self.seconds or was_late)
+            if not is_late and code != self.code_in_time:
+                try:
+                    write_atomically(self._store.folder / FILENAME, code)
+                    self._unwritten_code = None
+                except OSError:
+                    self._unwritten_code = code
+                self.add("saved", max(min(saved_at, self.elapsed), 0))
+
+    def add(self, what: What, at: float | None = None, /, **data: object) -> None:
+        event = Event(self.elapsed if at is None else at, what, data)
+        with self.changing():
+            try:
+                with self._log.open("ab") as log:
+                    # The newline comes first, in case a crash cut the last line short.
+                    log.write(b"\n" + json.dumps(msgspec.structs.asdict(event)).encode())
+            except OSError as error:
+                cause = f".bpekata/mock cannot be written ({error.strerror})"
+                self._store.warn(f"{cause}, so your saves and steps are not kept for the debrief.")
+                self._unwritten_events.append(event)
+
+    def events(self, what: What | None = None) -> list[Event]:
+        events = []
+        for line in self._log.read_bytes().splitlines() if self._log.exists() else []:
+            with suppress(ValueError, msgspec.MsgspecError):
+                # msgspec's own parser refuses a lone surrogate, which a question may hold.
+                events.append(msgspec.convert(json.loads(line), Event))
+        return [event for event in events + self._unwritten_events if what in (None, event.what)]
+
+    def close(self) -> bool:
+        """Move the record among the past mocks. Return False if that cannot be done."""
+        with self.changing():
+            try:
+                self._store.put_away(self.terms.name)
+            except OSError as error:
+                cause = f".bpekata cannot be written ({error.strerror})"
+                self._store.warn(f"{cause}, so the result is not kept, and the mock stays open.")
+                return False
+        return True

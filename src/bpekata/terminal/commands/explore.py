@@ -1,0 +1,109 @@
+"""trace and tree."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from bpekata.app.explore import LONGEST_SAMPLE, Trace, refuse_over, start_trace
+from bpekata.errors import InputError
+from bpekata.files import check_writable, write_atomically
+from bpekata.invocation import short_path
+from bpekata.terminal.commands.options import EXISTING_FILE, NEW_FILE
+from bpekata.terminal.output import console, show_progress, warn
+from bpekata.terminal.screens import trace as screens
+from bpekata.terminal.screens.trees import as_svg, in_terminal
+from bpekata.text import plural
+
+_ROUNDS_SHOWN = 30
+
+
+def _training_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in [
+        click.option("--step", is_flag=True, help="Wait after each merge."),
+        click.option(
+            "--rule", "rules", multiple=True, metavar="TOPIC=VALUE", help="Change a rule."
+        ),
+        click.option("--words", is_flag=True, help="Keep merges within words."),
+        click.option("--vocab-size", type=click.IntRange(1), help="Stop at this many tokens."),
+        click.option(
+            "--threshold", type=click.IntRange(1), help="The lowest count to merge.  [default: 2]"
+        ),
+        click.option("--file", type=EXISTING_FILE, help="Train on this file."),
+    ]:
+        command = option(command)
+    return command
+
+
+@click.command("trace")
+@click.argument("text", required=False)
+@_training_options
+@click.option("--try", "samples", multiple=True, help="Tokenize this text afterwards.")
+def trace_training(step: bool, samples: Sequence[str], **training: Any) -> None:
+    """Watch training on TEXT, round by round."""
+    for sample in samples:
+        refuse_over(LONGEST_SAMPLE, sample, "text to try")
+    trace = start_trace(**training)
+    for each in trace.rounds(unlimited=step):
+        if step or len(trace.merges) <= _ROUNDS_SHOWN:
+            _show(screens.one_round(trace, each))
+        else:
+            show_progress(f"Round {len(trace.merges):,}…")
+        if step and not _pause(trace):
+            return
+    if not step and (hidden := len(trace.merges) - _ROUNDS_SHOWN) > 0:
+        _show(Text(f"… and {plural(hidden, 'more round')}. --step shows every one.", "dim"))
+    _show(screens.ending(trace))
+    for sample in samples:
+        _show(screens.tried(trace, sample))
+    if step:
+        _pause(trace)
+
+
+@click.command()
+@click.argument("word")
+@click.option("--text", help="Train on this text.")
+@_training_options
+@click.option("--svg", type=NEW_FILE, help="Draw the tree in this file.")
+def tree(word: str, step: bool, svg: Path | None, **training: Any) -> None:
+    """Draw how the merges build WORD."""
+    if svg:
+        check_writable(svg, [training["file"]])
+    trace = start_trace(**training)
+    trees = trace.trees(word)
+    for _ in trace.rounds():
+        if step and (grown := trace.trees(word)) != trees:
+            trees = grown
+            _show(in_terminal(trees, trace.merges))
+            if not _pause(trace):
+                break
+    if not step:
+        _show(in_terminal(trace.trees(word), trace.merges))
+    console().print(trace.ending)
+    if svg:
+        write_atomically(svg, as_svg(trace.trees(word), trace.merges))
+        console().print(f"The picture is in {short_path(svg)}.")
+
+
+def _show(paragraph: RenderableType) -> None:
+    show_progress()
+    console().print(Group(paragraph, ""))
+
+
+def _pause(trace: Trace) -> bool:
+    """Tokenize what is typed, until an empty line. Say whether to go on."""
+    while True:
+        onward = "ends" if trace.ending else "goes on"
+        click.echo(f"Type a text to tokenize it. Enter {onward}, q quits: ", nl=False)
+        line = sys.stdin.buffer.readline().decode(errors="replace")
+        click.echo()
+        if (text := line.rstrip("\r\n")) in ("", "q"):
+            return bool(line) and not text
+        try:
+            _show(screens.tried(trace, text))
+        except InputError as error:
+            warn(str(error))

@@ -1,0 +1,145 @@
+"""train, encode, decode and export."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bpekata.app.models import LARGEST_VOCAB, SPLITS, Models, Step, read
+from bpekata.errors import InputError
+from bpekata.invocation import short_path
+from bpekata.terminal.commands.options import NEW_FILE, session
+from bpekata.terminal.output import console, show_progress
+from bpekata.terminal.screens.encoded import coloured
+from bpekata.text import join_words, plural
+
+TEXT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True)
+model_option = click.option(
+    "-m", "--model", required=True, help="A model file, a folder with GPT-2's two files, or gpt2."
+)
+output_option = click.option(
+    "-o", "--output", type=NEW_FILE, required=True, help="The file to write."
+)
+encoding_option = click.option("--encoding", help="The input's encoding, if it is not UTF-8.")
+mine_option = click.option("--mine", is_flag=True, help="Run on the katas that you have passed.")
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=TEXT_FILE)
+@output_option
+@click.option(
+    "--vocab-size",
+    type=click.IntRange(max=LARGEST_VOCAB),
+    help="Bytes, merges and specials together.",
+)
+@click.option("--threshold", type=click.IntRange(1), help="Merge no pair that is rarer than this.")
+@click.option("--split", type=click.Choice(list(SPLITS)), default="gpt4", show_default=True)
+@click.option(
+    "--ties", type=click.Choice(["smallest", "largest"]), default="smallest", show_default=True
+)
+@click.option("--special", multiple=True, help="A special token. No merge crosses one.")
+@encoding_option
+@mine_option
+def train(
+    files: Sequence[str], output: Path, special: Sequence[str], mine: bool, **options: Any
+) -> None:
+    """Train a byte-level tokenizer on FILES."""
+    with _models(mine) as models:
+        model = models.train(files, output, specials=[*map(_as_typed, special)], **options)
+    early = " No other pair qualifies." if model.vocab_size < (options["vocab_size"] or 0) else ""
+    merges = plural(model.num_merges, "merge")
+    sample = "a sample of " if model.is_sample else ""
+    click.echo(
+        f"Learned {merges}, for a vocab of {model.vocab_size:,}.{early}\n"
+        f"Compression ratio: {model.num_bytes / model.num_tokens:.2f} bytes a token"
+        f" ({sample}{model.num_bytes:,} bytes into {model.num_tokens:,}).\n"
+        f"The model is in {short_path(output)}."
+    )
+
+
+@click.command()
+@model_option
+@click.argument("file", required=False, type=TEXT_FILE)
+@click.option("--text", help="Encode this, and not a file.")
+@click.option("--allow-special", is_flag=True, help="Give special tokens in the text their ids.")
+@click.option("--show", is_flag=True, help="Show the tokens, and not their ids.")
+@encoding_option
+@mine_option
+def encode(
+    model: str,
+    file: str | None,
+    text: str | None,
+    allow_special: bool,
+    show: bool,
+    encoding: str | None,
+    mine: bool,
+) -> None:
+    """Print the ids of FILE, or of stdin."""
+    if file and text is not None:
+        raise InputError("give either a file or --text")
+    pieces = read(file or "-", encoding) if text is None else [_as_typed(text)]
+    with _models(mine) as models:
+        vocab, batches = models.encode(model, pieces, allow_special)
+        gap = ""
+        for ids in batches:
+            if show:
+                screen, tokens = console(), [vocab[i] for i in ids]
+                screen.print(coloured(tokens, bool(screen.color_system)), end="", soft_wrap=True)
+            elif ids:
+                sys.stdout.write(gap + " ".join(map(str, ids)))
+                gap = " "
+        click.echo()
+
+
+@click.command()
+@model_option
+@click.argument("file", required=False, type=TEXT_FILE)
+@mine_option
+def decode(model: str, file: str | None, mine: bool) -> None:
+    """Print the text of the ids in FILE, or in stdin, as UTF-8."""
+    with _models(mine) as models:
+        for text in models.decode(model, file or "-"):
+            sys.stdout.buffer.write(text.encode())
+
+
+@click.command()
+@model_option
+@output_option
+@mine_option
+def export(model: str, output: Path, mine: bool) -> None:
+    """Write a tokenizer.json for Hugging Face's tokenizers."""
+    with _models(mine) as models:
+        models.export(model, output)
+    click.echo(f"The tokenizer is in {short_path(output)}.")
+
+
+@contextmanager
+def _models(mine: bool) -> Iterator[Models]:
+    """Show a job's progress while it runs. With `mine`, say afterwards whose katas it ran on."""
+    models = Models(session() if mine else None, lambda step: show_progress(_describe(step)))
+    try:
+        yield models
+    finally:
+        show_progress()
+    used = models.katas_used() if mine else {}
+    for is_mine, opening in [(True, "Your own code ran"), (False, "The reference stood in")]:
+        if katas := [f"kata {number}" for number in used if used[number] == is_mine]:
+            click.echo(f"{opening} for {join_words(katas)}.", err=True)
+
+
+def _describe(step: Step) -> str:
+    if step.stage == "reading":
+        return f"Reading {step.file}: {step.done} MB…"
+    of_total = "" if step.total is None else f" of {step.total:,}"
+    return f"Merge {step.done:,}{of_total}…" if step.done else "Counting pairs…"
+
+
+def _as_typed(argument: str) -> str:
+    """Undo what a locale that is not UTF-8 has done to an argument."""
+    try:
+        return argument.encode(errors="surrogateescape").decode()
+    except UnicodeError as error:
+        raise InputError(f"an argument is not UTF-8 text: {error}") from None

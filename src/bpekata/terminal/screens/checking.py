@@ -1,0 +1,45 @@
+"""The screen of `check`: the board, then the one next thing to do."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from bpekata.app.practice import CheckResult
+from bpekata.app.results import Verdict
+from bpekata.invocation import command, short_path
+from bpekata.terminal.screens.board import board
+from bpekata.terminal.screens.report import report
+from bpekata.text import plural
+
+
+def screen(result: CheckResult, then: str) -> Iterator[RenderableType]:
+    """Yield the paragraphs of the screen. `then` says what to do after an edit."""
+    upcoming = result.next_up
+    yield board(result.board)
+    if result.references:
+        yield from _references(result.references)
+    if result.just_passed:
+        yield report(result.just_passed)
+    if upcoming and upcoming.failure:
+        yield report(upcoming)
+        return
+    if result.is_ready_for_a_mock:
+        yield Text(f"The interview track is done. Now sit one against the clock: {command('mock')}")
+    if upcoming:
+        kata, opening = upcoming.kata, "Start here" if result.references else "Next"
+        task = f"{opening}: kata {kata.number}, {kata.name}. {kata.summary} ({kata.minutes} min)."
+        file = (short_path(upcoming.path), "cyan")
+        yield Text.assemble((task, "bold"), "\nOpen ", file, f", edit it, then {then}.")
+    else:
+        yield Text(f"Every kata passes. To keep them fresh: {command('review')}", "bold")
+
+
+def _references(verdicts: Sequence[Verdict]) -> Iterator[RenderableType]:
+    yield Text("You have not started a kata yet, so none of your code was graded.")
+    if broken := next((each for each in verdicts if each.failure), None):
+        yield Text("A reference solution fails, so this copy of bpekata is broken:")
+        yield report(broken, in_workspace=False)
+    else:
+        solutions = plural(len(verdicts), "reference solution")
+        yield Text(f"The set-up works: the {solutions} pass. That is our code, not yours.")

@@ -1,0 +1,104 @@
+"""One kata's verdict: what happened, where, and what to do."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from bpekata.app.results import Failure, Kata, TrainingRow, Verdict, mistakes
+from bpekata.invocation import command, short_path
+from bpekata.terminal.screens.board import MARKS
+from bpekata.terminal.screens.tables import table
+from bpekata.text import clip, join_words, printable
+
+_VALUE_WIDTH = 400
+_OUTPUT_LINES = 6
+
+
+def report(verdict: Verdict, in_workspace: bool = True) -> RenderableType:
+    """Return the heading, and under it the paragraphs that apply."""
+    kata, failure = verdict.kata, verdict.failure
+    sign, style = MARKS[verdict.state]
+    outcome = "passed." if verdict.state == "passed" else "not started."
+    message = printable(failure.message if failure else outcome)
+    heading = Text.assemble((f"{sign} Kata {kata.number}, {kata.name}: ", style), (message, "bold"))
+    paragraphs = list(_failure(failure)) if failure else []
+    if verdict.stand_ins:
+        paragraphs.append(Text(_stand_ins(verdict.stand_ins, in_workspace), "dim"))
+    if in_workspace:
+        paragraphs.append(Text("   ·   ".join(_next_steps(verdict)), "cyan"))
+    return Group(heading, _indented(paragraphs))
+
+
+def details(failure: Failure) -> RenderableType:
+    """Return what goes under a failure's heading."""
+    return _indented(_failure(failure))
+
+
+def _indented(paragraphs: Iterable[RenderableType]) -> RenderableType:
+    return Group(*(Padding(each, (1, 0, 0, 2), expand=False) for each in paragraphs))
+
+
+def _failure(failure: Failure) -> Iterator[RenderableType]:
+    if failure.call:
+        yield Text(_value(str(failure.call)))
+    if failure.table:
+        yield table(failure)
+    if failure.actual and not any(isinstance(row, TrainingRow) for row in failure.table):
+        yield comparison(failure.expected, failure.actual)
+    if failure.file and failure.line:
+        place, code = f"{short_path(failure.file)}:{failure.line}", clip(failure.code, 200)
+        yield Text.assemble((place, "cyan"), f"\n    {printable(code)}".rstrip())
+    if failure.output:
+        yield printed(failure.output)
+    named = [mistakes()[name] for name in failure.mistakes]
+    shown_here = [each for each in named if failure.message == f"{each.headline}."]
+    if advice := [*filter(None, [failure.advice]), *(each.rule for each in shown_here)]:
+        yield Text(printable("\n".join(advice)))
+    if others := [each.headline for each in named if each not in shown_here]:
+        yield Text("\n".join(f"Also: {headline}." for headline in others), "yellow")
+
+
+def printed(output: str) -> Text:
+    lines = output.splitlines()[-_OUTPUT_LINES:]
+    shown = "".join(f"\n  {clip(printable(line), 72)}" for line in lines)
+    return Text(f"The last that it printed:{shown}", "dim")
+
+
+def comparison(expected: str | None, actual: str) -> Table:
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="dim", no_wrap=True)
+    grid.add_column(overflow="fold")
+    if expected:
+        # Long values are cut so that their first difference stays in view.
+        start = max(0, len(os.path.commonprefix([expected, actual])) - _VALUE_WIDTH // 4)  # noqa: RUF071
+        expected, actual = (("…" if start else "") + each[start:] for each in (expected, actual))
+        grid.add_row("expected", Text(_value(expected), "green"))
+    grid.add_row("yours", Text(_value(actual), "red"))
+    return grid
+
+
+def _stand_ins(katas: Sequence[Kata], in_workspace: bool) -> str:
+    numbers = join_words([str(kata.number) for kata in katas])
+    which, verb = (f"katas {numbers}", "have") if len(katas) > 1 else (f"kata {numbers}", "has")
+    why = f", because yours {verb} not passed" if in_workspace else ""
+    return f"The reference stood in for {which}{why}."
+
+
+def _next_steps(verdict: Verdict) -> list[str]:
+    number = verdict.kata.number
+    if verdict.state == "passed":
+        return [f"Why it works, and the reference: {command('explain', number)}"]
+    if not verdict.path.exists():
+        return [f"For a fresh stub: {command('reset', number)}"]
+    steps = [short_path(verdict.path), command("hint", number)]
+    if verdict.failure and verdict.failure.kind not in ("syntax", "missing", "too-slow"):
+        steps.append(command("debug", number))
+    return steps
+
+
+def _value(text: str) -> str:
+    return printable(clip(text, _VALUE_WIDTH))
