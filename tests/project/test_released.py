@@ -1,0 +1,99 @@
+"""What a release has stored still opens, and what it has offered still works.
+
+Each file in released/ holds a workspace that the release wrote, and what it then printed.
+"""
+
+import hashlib
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import bpekata
+from bpekata.course.catalogue import find
+from bpekata.course.handouts import handout
+from bpekata.course.rounds import rounds
+from bpekata.course.stubs import stub
+from bpekata.interviewer.interviewer import Interviewer
+from bpekata.store.mocks import read_terms
+
+RELEASES = sorted(Path(__file__).with_name("released").glob("*.json"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda file: file.stem)
+def release(request, workspace):
+    """Restore the release's workspace, and give what it printed."""
+    stored = json.loads(request.param.read_bytes())
+    for name, text in stored["files"].items():
+        (workspace.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (workspace.root / name).write_bytes(text.encode())
+    with closing(sqlite3.connect(workspace.state / "history.sqlite")) as history:
+        history.executescript("\n".join(stored["history"]))
+    return stored
+
+
+def contains(new, old):
+    """Say whether JSON has all that it had. It may have gained keys."""
+    if isinstance(old, dict):
+        return all(key in new and contains(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(contains, new, old))
+    return new == old
+
+
+def digest(text):
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def test_the_history_the_answers_and_the_kept_code_open(release, cli, workspace):
+    run = cli("stats", "--json")
+    assert (contains(run.json, release["stats"]), run.err) == (True, "")
+    assert cli("check", 2).code == 0
+    cli("restore", 2, 1)
+    assert "counts[pair] > threshold" in workspace.file(find(2)).read_text()
+
+
+def test_the_open_mock_goes_on_under_its_rules(release, cli):
+    assert contains(cli("mock", "status", "--json").json, release["status"])
+    finished = cli("mock", "finish", "--json").json
+    assert contains(finished, release["debrief"])
+    assert "1 hint" in Path(finished["report"]).read_text("utf-8")
+    assert cli("stats", "--json").json["mocks"]["sat"] == 2
+
+
+def test_the_finished_mock_has_the_rules_of_its_seed(release, workspace):
+    [folder] = (workspace.state / "past-mocks").iterdir()
+    terms = read_terms(folder)
+    assert terms.rules == Interviewer.draw(rounds()[terms.round], terms.seed).rules
+
+
+def test_the_model_gives_the_same_ids(release, cli):
+    run = cli("encode", "-m", "model.json", "--text", "the pairs<s>", "--allow-special")
+    assert run.out == release["ids"]
+
+
+def test_each_seed_gives_the_same_rules_and_the_same_file(release):
+    for name, expected in release["seeds"].items():
+        round = rounds()[name]
+        drawn = [
+            (list(vars(Interviewer.draw(round, seed).rules).values()), handout(round, seed))
+            for seed in range(500)
+        ]
+        assert digest(repr(drawn)) == expected, name
+
+
+def test_the_stubs_are_unchanged(release):
+    assert {name: digest(stub(find(name))) for name in release["stubs"]} == release["stubs"]
+
+
+def test_the_package_offers_the_same_names():
+    names = ["GPT2_PATTERN", "GPT4_PATTERN", "BasicTokenizer", "ModelError", "RegexTokenizer", "load"]
+    assert [name for name in bpekata.__all__ if getattr(bpekata, name)] == names
+
+
+def test_a_new_mock_stores_its_rules_by_name(workspace, cli):
+    cli("mock", "start", "--seed", 7)
+    terms = json.loads((workspace.state / "mock" / "terms.json").read_bytes())
+    assert terms["rules"] == cli("mock", "kit", "--seed", 7, "--json").json["rules"]
