@@ -4,7 +4,7 @@ BIN := .venv/bin
 BPEKATA := BPEKATA_VIA_MAKE=1 $(BIN)/bpekata
 WHICH := $(if $(KATA),"$(KATA)")
 
-.PHONY: test watch list show hint debug explain reset restore review stats mock bench
+.PHONY: test watch list show hint locate debug explain reset restore review stats mock bench
 .PHONY: typecheck verify peers latency mutate help setup
 
 test: setup ## Grade the katas you have started, or one: make test KATA=4
@@ -21,6 +21,9 @@ show: setup ## Show a kata's task
 
 hint: setup ## Get the next hint
 	@$(BPEKATA) hint $(WHICH)
+
+locate: setup ## Find the bug in your own code
+	@$(BPEKATA) locate $(WHICH)
 
 debug: setup ## Replay the failing input here, so that print and breakpoint() work
 	@$(BPEKATA) debug $(WHICH)

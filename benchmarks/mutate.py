@@ -18,10 +18,8 @@ from pathlib import Path
 import click
 
 from bpekata.course.catalogue import Kata, find, katas, read_toml
-from bpekata.grading.grader import TESTING
+from bpekata.grading.grader import grade
 from bpekata.grading.sources import Reader
-from bpekata.grading.tasks import run_tests
-from bpekata.runner.failure import Failure
 from bpekata.runner.runner import Runner
 
 RUNNER = Runner()
@@ -39,8 +37,7 @@ def mutants(source: str) -> Iterator[str]:
 
 def passes(kata: Kata, source: str) -> bool:
     snapshot, _ = Reader({kata.solution: source.encode()}).snapshot(kata, kata.solution)
-    with RUNNER.start(run_tests, snapshot, kata, setup=TESTING) as job:
-        return not (any(isinstance(result, Failure) for result in job) or job.crash)
+    return grade(RUNNER, kata, snapshot).failure is None
 
 
 def without_wording(source: str) -> str:

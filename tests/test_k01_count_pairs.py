@@ -1,6 +1,7 @@
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.prose import prose
 from bpekata.checks.texts import AWKWARD, short_texts, token_lists
 from bpekata.oracle.training import count
@@ -35,6 +36,12 @@ def test_any_character_can_be_in_a_token(kata):
 def test_every_short_list_is_counted(kata):
     for tokens in [*token_lists(4), *map(list, short_texts(7))]:
         assert kata.count_pairs(tokens) == count([(tokens, 1)])
+
+
+def test_calls_do_not_affect_one_another(kata):
+    assert_calls_are_independent(
+        kata, "count_pairs", (["a", "b"],), (["b", "a"],), (["ab"],), ([],)
+    )
 
 
 @given(tokens=strategies.token_lists())

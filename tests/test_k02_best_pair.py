@@ -3,6 +3,7 @@ from itertools import permutations, product
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.prose import prose
 from bpekata.oracle.training import choose, count
 
@@ -52,6 +53,11 @@ def test_large_counts_compare_as_numbers(kata):
         assert kata.best_pair(counts, low + 1) == ("c", "d")
         assert kata.best_pair(counts, 1) == ("c", "d")
         assert kata.best_pair(counts, low + 2) is None
+
+
+def test_calls_do_not_affect_one_another(kata):
+    tables = [{("a", "b"): 2, ("b", "a"): 1}, {("a", "b"): 1, ("b", "a"): 2}, {}]
+    assert_calls_are_independent(kata, "best_pair", *product(tables, [1, 3]))
 
 
 @given(tokens=strategies.token_lists(), threshold=strategies.thresholds())

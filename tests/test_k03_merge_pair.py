@@ -3,6 +3,7 @@ from itertools import pairwise, product
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.prose import prose
 from bpekata.checks.texts import AWKWARD, short_texts, token_lists
 from bpekata.oracle.training import merge
@@ -41,6 +42,11 @@ def test_every_short_list_is_merged(kata):
     lists = [*token_lists(4), *map(list, short_texts(8, "ab"))]
     for tokens, pair in product(lists, [("a", "a"), ("a", "b"), ("ab", "c"), ("a", "ab")]):
         assert kata.merge_pair(tokens, pair) == merge(tokens, pair)
+
+
+def test_calls_do_not_affect_one_another(kata):
+    lists, pairs = [["a", "b", "a"], ["b", "a", "b"], ["ab", "a"]], [("a", "b"), ("b", "a")]
+    assert_calls_are_independent(kata, "merge_pair", *product(lists, pairs))
 
 
 @given(tokens=strategies.token_lists())

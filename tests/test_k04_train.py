@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.prose import growing_passages
-from bpekata.checks.texts import AWKWARD, short_texts
+from bpekata.checks.texts import AWKWARD, chains_of_merges, short_texts
 from bpekata.oracle import training as oracle
 
 
@@ -58,6 +59,12 @@ def test_every_short_text_learns_the_right_merges(kata, longest, threshold):
         assert kata.train(text, threshold) == oracle.train(text, threshold)
 
 
+def test_calls_do_not_affect_one_another(kata):
+    assert_calls_are_independent(
+        kata, "train", ("abab", 2), ("abab", 1), ("baba", 2), ("", 2), ("ab", 0)
+    )
+
+
 @given(text=strategies.texts(), threshold=strategies.thresholds())
 def test_any_text_learns_the_right_merges(kata, text, threshold):
     assert kata.train(text, threshold) == oracle.train(text, threshold)
@@ -66,6 +73,11 @@ def test_any_text_learns_the_right_merges(kata, text, threshold):
 def test_long_tokens_and_high_thresholds_work_too(kata):
     for text, threshold in [("a" * 300, 2), ("ab" * 300, 300), ("ab" * 300, 301), ("abc" * 30, 7)]:
         assert kata.train(text, threshold) == oracle.train(text, threshold)
+
+
+def test_training_may_take_over_a_thousand_rounds(kata):
+    for text, merges in chains_of_merges():
+        assert kata.train(text, 1) == merges
 
 
 def test_real_text_learns_the_right_merges(kata):

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.prose import growing_passages
-from bpekata.checks.texts import AWKWARD, short_texts
+from bpekata.checks.texts import AWKWARD, chains_of_merges, short_texts
 from bpekata.oracle import encoding as oracle
 from bpekata.oracle.training import train
 
@@ -62,6 +63,20 @@ def test_every_short_text_gets_the_right_ids(kata):
             assert kata.encode(text, merges, vocab) == oracle.encode(text, merges, vocab)
 
 
+def test_calls_do_not_affect_one_another(kata):
+    assert_calls_are_independent(
+        kata, "build_vocab", ("ab", []), ("ab", [("a", "b")]), ("bc", []), ("ab", [("b", "a")])
+    )
+    vocab = {"a": 0, "b": 1, "ab": 2, "ba": 3}
+    swapped = {"a": 0, "b": 1, "ba": 2, "ab": 3}
+    shifted = {" ": 0, "a": 1, "b": 2, "ab": 3, "ba": 4}
+    merges = [("a", "b"), ("b", "a")]
+    cases = [("aba", merges, vocab), ("aba", merges[::-1], swapped), ("aba", merges, shifted)]
+    assert_calls_are_independent(
+        kata, "encode", *cases, ("bab", merges, vocab), ("az", merges, vocab)
+    )
+
+
 @given(strategies.merges_and_texts())
 def test_any_merges_give_the_right_ids(kata, drawn):
     alphabet, merges, text = drawn
@@ -76,6 +91,13 @@ def test_decoding_gives_the_text_back(kata, texts, threshold):
     merges = train(corpus, threshold)
     vocab = kata.build_vocab(corpus, merges)
     assert oracle.decode(kata.encode(text, merges, vocab), vocab) == text
+
+
+def test_there_may_be_over_a_thousand_merges(kata):
+    for text, merges in chains_of_merges():
+        vocab = oracle.build_vocab(text, merges)
+        assert kata.build_vocab(text, merges) == vocab
+        assert kata.encode(text + text[0], merges, vocab) == [len(vocab) - 1, 0]
 
 
 def test_real_text_gets_the_right_ids(kata):

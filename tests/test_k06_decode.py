@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.prose import prose
 from bpekata.checks.texts import AWKWARD
 from bpekata.oracle import encoding as oracle
@@ -51,6 +52,16 @@ def test_every_short_list_of_ids_is_decoded(kata):
     for length in range(5):
         for ids in map(list, product(range(4), repeat=length)):
             assert kata.decode(ids, VOCAB) == oracle.decode(ids, VOCAB)
+
+
+def test_calls_do_not_affect_one_another(kata):
+    vocabs = [{"a": 0, "b": 1}, {"b": 0, "a": 1}, {"x": 0, "y": 1}, {"a": 0}]
+    assert_calls_are_independent(kata, "decode", *product([[0], [0, 1]], vocabs))
+
+
+def test_a_vocab_and_a_list_of_ids_may_be_long(kata):
+    vocab = {f"<{number}>": number for number in range(3000)}
+    assert kata.decode(list(vocab.values()), vocab) == "".join(vocab)
 
 
 @given(strategies.merges_and_texts())

@@ -1,11 +1,15 @@
+from random import Random
+
 import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.outcomes import outcome
 from bpekata.checks.prose import growing_passages
-from bpekata.checks.texts import AWKWARD, short_texts
+from bpekata.checks.texts import AWKWARD, chains_of_merges, short_texts
 from bpekata.oracle import tokenizer as oracle
 from bpekata.oracle.training import train
+from bpekata.runner.calls import Call, Step, Variable
 
 
 def trained(module, text, threshold=2):
@@ -123,14 +127,46 @@ def test_instances_share_nothing(kata):
     assert (first.decode([2]), second.decode([2])) == ("ab", "bc")
 
 
+def test_an_untrained_tokenizer_accepts_an_empty_text(kata):
+    assert kata.Tokenizer().encode("") == []
+    assert kata.Tokenizer().decode([]) == ""
+
+
+def test_the_caller_may_change_or_keep_a_list_of_ids(kata):
+    t, ids = Variable("t"), Variable("ids")
+    start = [Step("Tokenizer", target="t"), Step("train", ("abab", 2), t)]
+    start.append(Step("encode", ("aba",), t, target="ids"))
+    assert kata.run(Call([*start, Step("clear", (), ids), Step("encode", ("aba",), t)])) == [2, 0]
+    assert kata.run(Call([*start, Step("encode", ("b",), t), Step("", (ids,))])) == [2, 0]
+
+
+def test_any_sequence_of_calls_on_two_tokenizers_is_right(kata):
+    """Many of these texts give vocabs of one size, so that a stale table is not noticed by size."""
+    random = Random(0)
+    corpora = ["ab", "xy", "bx", "abab", "baba", "xyxy", "aaa", "abxabx", "b", ""]
+    for _ in range(40):
+        pairs = [(kata.Tokenizer(), oracle.Tokenizer()) for _ in range(2)]
+        for _ in range(25):
+            yours, right = random.choice(pairs)
+            if random.random() < 0.3:
+                corpus, threshold = random.choice(corpora), random.choice([1, 2, 3])
+                yours.train(corpus, threshold)
+                right.train(corpus, threshold)
+                continue
+            text, ids = random.choice(corpora), random.choices(range(4), k=random.randint(1, 2))
+            assert outcome(yours.encode, text) == outcome(right.encode, text)
+            assert outcome(yours.decode, ids) == outcome(right.decode, ids)
+            assert yours.merges == right.merges
+
+
 def test_every_character_is_kept_as_it_is(kata):
     for char in AWKWARD:
         assert_like_the_oracle(kata, f"{char * 3}e{char}e{char}", 2, f"{char}e{char}")
 
 
-@pytest.mark.parametrize(("longest", "threshold"), [(8, 2), (6, 1)])
+@pytest.mark.parametrize(("longest", "threshold"), [(7, 2), (6, 1)])
 def test_every_short_text_learns_the_right_merges(kata, longest, threshold):
-    for text in short_texts(longest):
+    for text in [*short_texts(longest), *short_texts(longest + 2, "ab")]:
         assert trained(kata, text, threshold).merges == train(text, threshold)
 
 
@@ -148,6 +184,14 @@ def test_any_text_is_learned_encoded_and_decoded_again(kata, texts, threshold):
 def test_long_tokens_and_high_thresholds_work_too(kata):
     for text, threshold in [("a" * 300, 2), ("ab" * 300, 300), ("ab" * 300, 301), ("abc" * 30, 7)]:
         assert_like_the_oracle(kata, text, threshold, text)
+
+
+def test_training_may_take_over_a_thousand_rounds(kata):
+    for text, merges in chains_of_merges():
+        tokenizer, last_id = trained(kata, text, 1), 2 * len(merges)
+        assert tokenizer.merges == merges
+        assert tokenizer.encode(text + text[0]) == [last_id, 0]
+        assert tokenizer.decode([last_id]) == text
 
 
 def test_real_text_matches_merge_for_merge_and_id_for_id(kata):

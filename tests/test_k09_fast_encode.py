@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.speed import SpeedTest
 from bpekata.checks.texts import (
     AWKWARD,
+    chains_of_merges,
     doubled_words,
     repeated,
     short_texts,
@@ -61,6 +63,17 @@ def test_every_short_text_gets_the_right_ids(kata):
             assert kata.encode(text, merges, vocab) == oracle.encode(text, merges, vocab)
 
 
+def test_calls_do_not_affect_one_another(kata):
+    vocab = {"a": 0, "b": 1, "ab": 2, "ba": 3}
+    swapped = {"a": 0, "b": 1, "ba": 2, "ab": 3}
+    shifted = {" ": 0, "a": 1, "b": 2, "ab": 3, "ba": 4}
+    merges = [("a", "b"), ("b", "a")]
+    cases = [("aba", merges, vocab), ("aba", merges[::-1], swapped), ("aba", merges, shifted)]
+    assert_calls_are_independent(
+        kata, "encode", *cases, ("bab", merges, vocab), ("az", merges, vocab)
+    )
+
+
 @given(strategies.merges_and_texts())
 def test_any_merges_give_the_right_ids(kata, drawn):
     alphabet, merges, text = drawn
@@ -74,6 +87,12 @@ def test_decoding_gives_the_text_back(kata, texts, threshold):
     merges = train(corpus, threshold)
     vocab = oracle.build_vocab(corpus, merges)
     assert oracle.decode(kata.encode(text, merges, vocab), vocab) == text
+
+
+def test_there_may_be_over_a_thousand_merges(kata):
+    for text, merges in chains_of_merges():
+        vocab = oracle.build_vocab(text, merges)
+        assert kata.encode(text + text[0], merges, vocab) == [len(vocab) - 1, 0]
 
 
 def test_real_text_gets_the_right_ids(kata):
@@ -114,7 +133,9 @@ def many_merges(size):
 
 @pytest.mark.exhaustive
 def test_tens_of_thousands_of_merges_are_fast(kata):
-    SpeedTest("encode", "random words, each twice", many_merges, 256_000, LIMIT).run(kata)
+    SpeedTest(
+        "encode", "random words, each twice", many_merges, 256_000, LIMIT, to_the_end=True
+    ).run(kata)
 
 
 @pytest.mark.exhaustive

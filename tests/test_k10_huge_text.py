@@ -2,10 +2,12 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.prose import growing_passages, random_words
 from bpekata.checks.speed import SpeedTest, many_merges
 from bpekata.checks.texts import (
     AWKWARD,
+    chains_of_merges,
     repeated,
     short_texts,
     texts_with_placeholders,
@@ -77,6 +79,12 @@ def test_no_token_is_taken_for_a_placeholder(kata):
         assert kata.train(text, 2) == oracle.train(text, 2)
 
 
+def test_calls_do_not_affect_one_another(kata):
+    assert_calls_are_independent(
+        kata, "train", ("abab", 2), ("abab", 1), ("baba", 2), ("", 2), ("ab", 0), ("abab", 1, 1)
+    )
+
+
 @given(text=strategies.texts(), threshold=strategies.thresholds())
 def test_any_text_learns_the_right_merges(kata, text, threshold):
     assert kata.train(text, threshold) == oracle.train(text, threshold)
@@ -85,6 +93,11 @@ def test_any_text_learns_the_right_merges(kata, text, threshold):
 def test_long_tokens_and_high_thresholds_work_too(kata):
     for text, threshold in [("a" * 700, 2), ("ab" * 300, 300), ("ab" * 300, 301), ("abc" * 30, 7)]:
         assert kata.train(text, threshold) == oracle.train(text, threshold)
+
+
+def test_training_may_take_over_a_thousand_rounds(kata):
+    for text, merges in chains_of_merges():
+        assert kata.train(text, 1) == merges
 
 
 def test_real_text_learns_the_right_merges(kata):
@@ -99,7 +112,9 @@ def test_frequent_pairs_in_runs_learn_the_right_merges(kata):
 
 @pytest.mark.exhaustive
 def test_more_than_65536_tokens_are_right_and_fast(kata):
-    SpeedTest("train", "random words, each twice", many_merges, 180_000, limit=25).run(kata)
+    SpeedTest("train", "random words, each twice", many_merges, 180_000, 25, to_the_end=True).run(
+        kata
+    )
 
 
 @pytest.mark.exhaustive
@@ -107,7 +122,9 @@ def test_more_than_65536_distinct_characters_are_right(kata):
     def alphabet(size):
         return "".join(map(chr, range(0x10000, 0x10000 + size))) + "\U0010ffffa" * 3, 2
 
-    SpeedTest("train", "all different", alphabet, 70_000, limit=25, baseline=many_merges).run(kata)
+    SpeedTest("train", "all different", alphabet, 70_000, 25, many_merges, to_the_end=True).run(
+        kata
+    )
 
 
 @pytest.mark.exhaustive

@@ -1,8 +1,11 @@
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bpekata.checks import strategies
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.texts import AWKWARD, short_texts
 from bpekata.oracle.encoding import replay
@@ -54,6 +57,20 @@ def test_words_end_at_any_whitespace_and_keep_every_other_character(kata):
 def test_every_short_text_learns_the_right_merges(kata):
     for text in short_texts(7, "ab "):
         assert kata.train(text, 4) == oracle(text, 4)
+
+
+def test_calls_do_not_affect_one_another(kata):
+    assert_calls_are_independent(kata, "train", ("ab ab", 1), ("ab ab", 3), ("ba ba", 3), ("", 3))
+    cases = list(product(["ab", "ba"], [[("a", "b")], [("b", " ")], []]))
+    assert_calls_are_independent(kata, "segment", *cases)
+    assert_calls_are_independent(kata, "merge_tree", *cases)
+
+
+def test_a_word_may_be_long_or_very_frequent(kata):
+    for text in ["ab" * 150, "cd " * 300 + "ab " * 299, "a" * 70]:
+        assert kata.train(text, 99) == oracle(text, 99)
+        word, merges = text.split()[0], oracle(text, 99)
+        assert kata.segment(word, merges) == replay([*word, " "], merges)
 
 
 @given(st.lists(strategies.texts(12), max_size=6).map(" ".join), st.integers(0, 30))

@@ -1,8 +1,11 @@
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bpekata.checks import strategies
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.texts import AWKWARD, short_texts
 from bpekata.oracle import bytewise as oracle
@@ -73,6 +76,22 @@ def test_merges_apply_in_the_order_learned(kata):
     merges = [(b"b", b"c"), (b"a", b"b"), (b"a", b"a"), (b"ab", b"a"), (b"b", b"b")]
     for text in short_texts(5):
         assert kata.encode(text, merges) == oracle.encode([text.encode()], merges)
+
+
+def test_calls_do_not_affect_one_another(kata):
+    assert_calls_are_independent(
+        kata, "train", ("abab", 257), ("abab", 258), ("baba", 258), ("ab", 0)
+    )
+    merge_lists = [[(b"a", b"b")], [(b"b", b"a")], []]
+    assert_calls_are_independent(kata, "encode", *product(["aba", "bab"], merge_lists))
+    assert_calls_are_independent(kata, "decode", *product([[256], [195], [169]], merge_lists))
+
+
+def test_every_byte_has_its_own_id(kata):
+    for byte in range(256):
+        assert kata.decode([byte], []) == bytes([byte]).decode(errors="replace")
+    with pytest.raises(ValueError):
+        kata.decode([256], [])
 
 
 @given(strategies.corpora_and_texts(), st.integers(0, 30))

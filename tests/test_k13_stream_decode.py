@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from bpekata.checks import strategies
 from bpekata.checks.arguments import CountingIterator
 from bpekata.checks.naming import matching_mistake
+from bpekata.runner.calls import Call, Step, Variable
 
 
 def decoded(kata, *tokens):
@@ -45,6 +46,9 @@ def test_every_short_sequence_decodes_as_it_would_at_once(kata):
         ([b"a"], "a"),
         ([b"\xc3", b"\xa9"], "é"),
         ([b"a\xc3"], "a"),
+        ([b"\xe2", b"\x82", b"\xac"], "€"),
+        ([b"\xf0\x9f", b"\x98\x80"], "\U0001f600"),
+        ([b"\xc3", b"\xa9\xc3"], "é"),
         ([b"\xff", b"a"], "\ufffda"),
         (["\ufffd".encode(), b"a"], "\ufffda"),
     ],
@@ -61,6 +65,45 @@ def test_a_finished_character_is_yielded_before_another_id_is_read(kata, first, 
 def test_an_unknown_id_is_refused(kata, unknown):
     with pytest.raises(ValueError):
         list(islice(kata.decode_stream([0, unknown], {0: b"a"}), 1000))
+
+
+def test_an_unknown_id_is_refused_only_when_it_is_reached(kata):
+    pieces = filter(None, kata.decode_stream([0, 1], {0: b"a"}))
+    assert next(pieces, None) == "a"
+    with pytest.raises(ValueError):
+        next(pieces, None)
+
+
+def test_two_streams_do_not_affect_one_another(kata):
+    vocab = {0: b"a\xc3", 1: b"\xa9", 2: b"b"}
+    first, second = Variable("first"), Step("decode_stream", ([2], vocab))
+    start = [Step("decode_stream", ([0, 1], vocab), target="first"), Step("next", (first,))]
+    assert kata.run(Call([*start, Step("join", (second,), "")])) == "b"
+    rest = kata.run(Call([*start, Step("join", (second,), ""), Step("join", (first,), "")]))
+    assert rest in ("é", "aé")  # The first piece may have been empty.
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "\ufeffa\ufeff\r\n\0".encode(),
+        b"\xc0\x80a",  # too long a form
+        b"\xe0\x80\x80a",
+        b"\xed\xa0\x80a",  # a surrogate
+        b"\xf4\x90\x80\x80a",  # above the last character
+        b"\xf8\x88\x80\x80\x80",
+        b"\xf0\x9f\x98a\xe2\x82",
+        "\x7f\x80\u07ff\u0800\uffff\U00010000\U0010ffff".encode(),
+    ],
+)
+def test_unusual_bytes_decode_as_they_would_at_once(kata, data):
+    assert decoded(kata, data) == data.decode(errors="replace")
+    assert decoded(kata, *(bytes([byte]) for byte in data)) == data.decode(errors="replace")
+
+
+def test_a_stream_may_be_long(kata):
+    pieces = kata.decode_stream([0, 1] * 1500, {0: b"\xc3", 1: b"\xa9"})
+    assert "".join(islice(pieces, 100_000)) == "é" * 1500
 
 
 @given(strategies.texts(), st.integers(1, 5))

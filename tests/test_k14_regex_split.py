@@ -1,9 +1,12 @@
+from itertools import product
+
 import pytest
 import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bpekata.checks import strategies
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.texts import AWKWARD, short_texts
 from bpekata.oracle import bytewise as oracle
@@ -56,6 +59,25 @@ def test_an_empty_text_has_no_merges_and_no_ids(kata):
 def test_a_size_below_256_is_refused(kata):
     with pytest.raises(ValueError):
         kata.train("ab", 255, "a")
+
+
+@pytest.mark.parametrize("pattern", ["a*", "a*|b", "(?:aa)?", r"a+|\b"])
+def test_a_pattern_may_match_nothing(kata, pattern):
+    assert kata.encode("bb", [], pattern) == [98, 98]
+    assert kata.encode("baab", [(b"a", b"a")], pattern) == [98, 256, 98]
+    assert kata.train("aabaa", 260, pattern) == [(b"a", b"a")]
+
+
+@pytest.mark.parametrize("pattern", ["^a+", "(?<=b)a+", "a+$", "(a)(b)?", "(?P<x>b)+", "(?i)A+"])
+def test_a_pattern_may_look_around_or_have_groups(kata, pattern):
+    assert_like_the_oracle(kata, "aabbaa\naab aa", 9, pattern)
+
+
+def test_calls_do_not_affect_one_another(kata):
+    patterns = ["[ab]+", "a"]
+    assert_calls_are_independent(kata, "train", *product(["abab", "baba"], [256, 258], patterns))
+    merge_lists = [[(b"a", b"b")], [(b"b", b"a")]]
+    assert_calls_are_independent(kata, "encode", *product(["aba"], merge_lists, patterns))
 
 
 def test_every_short_text_is_learned_and_encoded(kata):

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bpekata.checks import strategies
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.speed import SpeedTest
 from bpekata.checks.texts import short_texts, texts_with_runs
@@ -66,6 +68,22 @@ def test_chunks_full_of_runs_learn_the_right_merges(kata, ties):
         assert_like_the_oracle(kata, counts, 40, 1 + i % 3, ties)
 
 
+def test_calls_do_not_affect_one_another(kata):
+    tables = [{b"ab": 2, b"bc": 1}, {b"ab": 1, b"bc": 2}, {b"ab": 1, b"bc": 1}]
+    assert_calls_are_independent(
+        kata, "train", *product(tables, [1, 2], [1], ["smallest", "largest"])
+    )
+
+
+def test_the_threshold_is_one_and_the_smallest_pair_wins_by_default(kata):
+    assert kata.train({b"cd": 1, b"ab": 1}, 9) == [(b"a", b"b"), (b"c", b"d")]
+
+
+@TIES
+def test_a_chunk_may_be_long_and_hold_any_byte(kata, ties):
+    assert_like_the_oracle(kata, {bytes(range(256)): 2, b"\xff" * 300: 1}, 300, 1, ties)
+
+
 @TIES
 @given(
     counts=strategies.alphabets().flatmap(
@@ -100,4 +118,6 @@ def test_tens_of_thousands_of_merges_are_fast(kata, ties, largest, limit):
         counts = {random.randbytes(5): random.randint(1, 9) for _ in range(size // 5)}
         return counts, size // 3, 1, ties
 
-    SpeedTest("train", "random chunks of five bytes", chunks, largest, limit).run(kata)
+    SpeedTest("train", "random chunks of five bytes", chunks, largest, limit, to_the_end=True).run(
+        kata
+    )

@@ -1,4 +1,4 @@
-from itertools import permutations
+from itertools import permutations, product
 
 import pytest
 from hypothesis import given
@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from bpekata.checks import strategies
 from bpekata.checks.arguments import MarkingEncoder
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.naming import matching_mistake
 from bpekata.checks.texts import short_texts
 
@@ -80,6 +81,30 @@ def test_the_leftmost_special_wins_in_every_short_text(kata):
     for text in short_texts(5):
         assert kata.encode(text, ordinary, specials, "all") == oracle(text, specials)
         assert kata.encode(text, ordinary, specials, {"ab"}) == oracle(text, {"ab": 300})
+
+
+def test_calls_do_not_affect_one_another(kata):
+    tables = [{"<s>": 300}, {"<s>": 301}, {"<t>": 300}]
+    assert_calls_are_independent(
+        kata, "encode", *product(["a<s>"], [ordinary], tables, ["all", "none", "none_raise"])
+    )
+    assert_calls_are_independent(
+        kata, "validate", ({"a": 300}, 300), ({"a": 300}, 301), ({"b": 300}, 300)
+    )
+
+
+def test_a_special_matches_exactly_and_leaves_the_text_around_it_alone(kata):
+    specials = {"<s>": 300, " ": 301, "<S>x": 302}
+    for text in ["<S>", "\t<s>\n", "<s <s> s>", "<s>" * 300]:
+        assert kata.encode(text, ordinary, specials, "all") == oracle(text, specials)
+        assert kata.encode(text, ordinary, specials, {"<s>"}) == oracle(text, {"<s>": 300})
+
+
+def test_the_lowest_free_id_follows_the_size_of_the_vocab(kata):
+    for size in (256, 257, 50_000):
+        assert kata.validate({"<s>": size}, size) is None
+        with pytest.raises(ValueError):
+            kata.validate({"<s>": size - 1}, size)
 
 
 @given(st.data(), strategies.alphabets())

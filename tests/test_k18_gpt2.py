@@ -11,6 +11,7 @@ from bpekata.checks.naming import matching_mistake
 from bpekata.checks.prose import prose
 from bpekata.checks.texts import AWKWARD, short_texts
 from bpekata.oracle import bytewise as oracle
+from bpekata.runner.calls import Call, Step, Variable
 from bpekata.solutions.k14_regex_split import GPT2_PATTERN
 
 HIDDEN = [byte for byte in range(256) if byte <= 32 or 127 <= byte <= 160 or byte == 173]
@@ -26,7 +27,7 @@ class Files:
     def __init__(self, folder, merges, header="#version: 0.2\n", end="\n"):
         self.merges = merges
         self.tokens = [*oracle.vocab(merges), b"<|endoftext|>"]
-        self.tokens[:256] = Random(0).sample(self.tokens[:256], 256)
+        Random(0).shuffle(self.tokens)
         vocab = {spelled(token): token_id for token_id, token in enumerate(self.tokens)}
         self.lines = header + "\n".join(f"{spelled(a)} {spelled(b)}" for a, b in merges) + end
         self.paths = folder / "vocab.json", folder / "merges.txt"
@@ -111,9 +112,35 @@ def test_broken_utf8_is_replaced_and_an_unknown_id_refused(kata, folder):
     files = Files(folder, [(b"a", b"b")])
     tokenizer = kata.load(*files.paths)
     assert tokenizer.decode(files.ids(b"a", b"\xc3")) == "a\ufffd"
-    for unknown in (999, -1):
+    for unknown in (len(files.tokens), 999, -1):
         with pytest.raises(ValueError):
             tokenizer.decode([unknown])
+
+
+def test_there_may_be_no_merges_and_any_header(kata, folder):
+    Files(folder, [], end="").check(kata, "ab")
+    Files(folder, [], header="", end="").check(kata, "ab")
+    Files(folder, [(b"a", b"b")], header="#version: 0.2 - Trained by hand\n").check(kata, "ab")
+
+
+def test_a_tokenizer_still_works_after_another_is_loaded(kata, folder):
+    first = Files(folder, [(b"a", b"b")])
+    tokenizer = kata.load(*first.paths)
+    Files(folder, [(b"b", b"a"), (b"a", b"a")]).check(kata, "ab")
+    assert tokenizer.encode("ab") == first.ids(b"ab")
+    assert tokenizer.decode(first.ids(b"ab")) == "ab"
+
+
+def test_the_caller_may_change_a_list_of_ids(kata, folder):
+    files, t = Files(folder, [(b"a", b"b")]), Variable("t")
+    steps = [Step("write_bytes", (path.read_bytes(),), path) for path in files.paths]
+    steps += [Step("load", files.paths, target="t"), Step("encode", ("ab",), t, target="ids")]
+    steps += [Step("clear", (), Variable("ids")), Step("encode", ("ab",), t)]
+    assert kata.run(Call(steps)) == files.ids(b"ab")
+
+
+def test_a_chunk_may_be_long(kata, folder):
+    Files(folder, [(b"a", b"a"), (b"aa", b"aa")]).check(kata, "a" * 301)
 
 
 @given(strategies.corpora_and_texts())

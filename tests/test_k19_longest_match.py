@@ -1,10 +1,12 @@
 from functools import cache
+from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bpekata.checks import strategies
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.prose import prose
 from bpekata.checks.speed import SpeedTest
 from bpekata.checks.texts import AWKWARD, doubled_words, short_texts
@@ -56,6 +58,16 @@ def test_every_short_text_gets_the_right_ids(kata):
         assert kata.encode(text, vocab) == oracle(text, vocab)
 
 
+def test_calls_do_not_affect_one_another(kata):
+    vocabs = [{"a": 0, "ab": 1}, {"a": 1, "ab": 0}, {"b": 0, "aba": 1}]
+    assert_calls_are_independent(kata, "encode", *product(["aba", "bab"], vocabs))
+
+
+def test_a_token_may_have_any_length_and_any_id(kata):
+    for length in range(1, 33):
+        assert kata.encode("b" * length + "a", {"a": 10**6, "b" * length: 0}) == [0, 10**6]
+
+
 @given(st.data(), strategies.alphabets())
 def test_any_text_gets_the_right_ids(kata, data, alphabet):
     vocab = numbered(data.draw(st.lists(strategies.spelled_in(alphabet, 4).filter(bool))))
@@ -76,7 +88,7 @@ def many_tokens(size):
 
 @pytest.mark.exhaustive
 def test_a_large_vocab_is_fast(kata):
-    SpeedTest("encode", "random words", many_tokens, 200_000, limit=30).run(kata)
+    SpeedTest("encode", "random words", many_tokens, 200_000, limit=30, to_the_end=True).run(kata)
 
 
 @pytest.mark.exhaustive

@@ -1,6 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.naming import matching_mistake
 from bpekata.checks.suffixes import (
     ShortReads,
@@ -10,6 +11,7 @@ from bpekata.checks.suffixes import (
     sorted_suffixes,
     without_zeros,
 )
+from bpekata.runner.calls import Call, Step, Variable
 
 
 def test_every_byte_is_counted(kata):
@@ -39,6 +41,21 @@ def test_the_last_suffix_is_counted_too(kata):
 def test_every_short_list_has_its_pairs_counted(kata):
     for symbols in short_lists():
         assert kata.count_pairs(symbols, sorted_suffixes(symbols)) == pair_counts(symbols)
+
+
+def test_only_the_rest_of_the_stream_is_counted(kata):
+    stream = Variable("stream")
+    steps = [Step("", (ShortReads(b"aab"),), target="stream"), Step("read", (1,), stream)]
+    frequencies = kata.run(Call([*steps, Step("byte_frequencies", (stream,))]))
+    assert without_zeros(frequencies) == {97: 1, 98: 1}, "Zeros are left out."
+
+
+def test_calls_do_not_affect_one_another(kata):
+    assert_calls_are_independent(kata, "suffix_array", ([1, 2, 1],), ([2, 1, 2],), ([],))
+    assert_calls_are_independent(
+        kata, "count_pairs", ([1, 2], [0, 1]), ([2, 1], [1, 0]), ([1, 3], [0, 1])
+    )
+    assert_calls_are_independent(kata, "byte_frequencies", (ShortReads(b"a"),), (ShortReads(b"b"),))
 
 
 @given(st.lists(st.integers(-2, 2), max_size=60))

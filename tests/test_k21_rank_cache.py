@@ -1,8 +1,11 @@
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bpekata.checks.interleaving import interleavings
+from bpekata.runner.calls import Call, Step, Variable
 
 AB, BC, CD = (b"a", b"b"), (b"b", b"c"), (b"c", b"d")
 OLD, NEW = {AB: 1, BC: 2}, {AB: 4, BC: 3, CD: 5}
@@ -46,6 +49,32 @@ def test_top_k_gives_the_highest_first_and_ties_to_the_smallest_pair(kata):
     cache = holding(kata, {(b"aa", b"a"): 1, AB: 1, CD: 2})
     assert cache.top_k(2) == [(CD, 2), (AB, 1)]
     assert cache.top_k(0) == []
+
+
+def test_two_caches_share_nothing(kata):
+    first, second = holding(kata, OLD), holding(kata, {CD: 1})
+    assert (first.get_rank(AB), second.get_rank(AB)) == (1, None)
+    assert (first.top_k(9), second.top_k(9)) == (in_order(OLD), [(CD, 1)])
+
+
+def test_the_caller_may_change_a_list_from_top_k(kata):
+    cache = Variable("cache")
+    steps = [Step("RankCache", target="cache"), Step("set_ranks", (OLD,), cache)]
+    steps += [Step("top_k", (9,), cache, target="top"), Step("clear", (), Variable("top"))]
+    assert kata.run(Call([*steps, Step("top_k", (9,), cache)])) == in_order(OLD)
+
+
+def test_any_sequence_of_calls_on_a_large_cache_is_right(kata):
+    random, cache, model = Random(0), kata.RankCache(), {}
+    pairs = [(bytes([left]), bytes([right])) for left in range(40) for right in range(40)]
+    for size in [0, 1, 1, 3, 0, 30, 1600, 1, 1600, 5]:
+        batch = {pair: random.randint(-3, 3) for pair in random.sample(pairs, size)}
+        cache.set_ranks(batch)
+        model |= batch
+        for k in (1, 3, 2000):
+            assert cache.top_k(k) == in_order(model)[:k]
+        for pair in [*pairs[:5], *list(batch)[:5]]:
+            assert cache.get_rank(pair) == model.get(pair)
 
 
 @given(st.lists(st.dictionaries(st.sampled_from([AB, BC, CD]), st.integers(-2, 3)), max_size=4))

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from bpekata.checks import strategies
 from bpekata.checks.arguments import byte_vocab
+from bpekata.checks.independence import assert_calls_are_independent
 from bpekata.checks.prose import prose
 from bpekata.checks.suffixes import (
     ShortReads,
@@ -71,6 +72,15 @@ def test_decoding_joins_the_tokens_and_refuses_an_unknown_id(kata):
     for unknown in (257, -1):
         with pytest.raises(ValueError):
             kata.decode([unknown], byte_vocab())
+
+
+def test_calls_do_not_affect_one_another(kata):
+    assert_calls_are_independent(kata, "suffix_array", ([1, 2, 1],), ([2, 1, 2],), ([],))
+    assert_calls_are_independent(
+        kata, "count_pairs", ([1, 2], [0, 1]), ([2, 1], [1, 0]), ([1, 3], [0, 1])
+    )
+    assert_calls_are_independent(kata, "byte_frequencies", (ShortReads(b"a"),), (ShortReads(b"b"),))
+    assert_calls_are_independent(kata, "train", (b"abab", 257), (b"abab", 259), (b"baba", 259))
 
 
 @given(strategies.texts(16).map(str.encode), st.integers(0, 8))

@@ -89,7 +89,14 @@ def test_the_stubs_are_unchanged(release):
 
 
 def test_the_package_offers_the_same_names():
-    names = ["GPT2_PATTERN", "GPT4_PATTERN", "BasicTokenizer", "ModelError", "RegexTokenizer", "load"]
+    names = [
+        "GPT2_PATTERN",
+        "GPT4_PATTERN",
+        "BasicTokenizer",
+        "ModelError",
+        "RegexTokenizer",
+        "load",
+    ]
     assert [name for name in bpekata.__all__ if getattr(bpekata, name)] == names
 
 

@@ -189,7 +189,10 @@ def test_debug_replays_a_call_whose_argument_is_a_stream(write, cli, impatient):
     source = "def byte_frequencies(stream):\n    while True:\n        breakpoint()\n"
     write(20, source)
     assert cli("check", 20, "--json").json["katas"][0]["failure"]["kind"] == "timeout"
-    assert "ShortReads(b'')" in cli("debug", 20, stdin=b"p stream\nq\n", process=True).out.split("(Pdb)")[1]
+    assert (
+        "ShortReads(b'')"
+        in cli("debug", 20, stdin=b"p stream\nq\n", process=True).out.split("(Pdb)")[1]
+    )
 
 
 def test_a_damaged_cache_is_graded_again(write, cli, workspace):

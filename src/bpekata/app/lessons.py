@@ -1,10 +1,12 @@
 """What there is to read about a kata: its task, its hints, its note and its reference."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from bpekata.app.interview.markdown import escaped
+from bpekata.app.locating import diff, location
 from bpekata.app.practice import current
 from bpekata.app.session import Session
 from bpekata.course.catalogue import Kata, find
@@ -13,6 +15,7 @@ from bpekata.course.stubs import stub
 from bpekata.grading.sources import Reader
 from bpekata.grading.verdict import Verdict
 from bpekata.runner.failure import Failed
+from bpekata.runner.snapshot import Source
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,9 @@ class Hint:
     kata: Kata
     title: str
     text: str  # Markdown
+    line: int | None = None  # in the learner's file
+    code: str = ""  # the text of that line
+    diff: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,18 +49,53 @@ def task(session: Session, name: str | None) -> Task:
 
 
 def next_hints(session: Session, verdict: Verdict) -> list[Hint]:
-    """Return the next unseen hint, those for current mistakes first. After the last, return all."""
+    """Return the next hint that has not been seen. After the last one, return them all.
+
+    Those for named mistakes come first, then the place of the bug, and then the general ones.
+    """
     kata = verdict.kata
-    named = verdict.failure.mistakes if verdict.failure else []
-    hints = {name: Hint(kata, mistakes()[name].headline, mistakes()[name].hint) for name in named}
-    for number, text in enumerate(kata.hints, 1):
-        hints[str(number)] = Hint(kata, f"hint {number} of {len(kata.hints)}", text)
     seen = {event.detail for event in session.history.since_reset(kata.id) if event.what == "hint"}
-    for key, hint in hints.items():
+    earlier = []
+    for key, hint in _hints(session, verdict):
         if key not in seen:
             session.history.record(kata.id, "hint", key)
             return [hint]
-    return list(hints.values())
+        earlier.append(hint)
+    return earlier
+
+
+def _hints(session: Session, verdict: Verdict) -> Iterator[tuple[str, Hint]]:
+    """Yield each hint with the key by which the history knows it."""
+    kata, failure = verdict.kata, verdict.failure
+    for name in failure.mistakes if failure else []:
+        yield name, Hint(kata, mistakes()[name].headline, mistakes()[name].hint)
+    if failure and verdict.snapshot and failure.kind != "missing":
+        yield from _location_hints(session, verdict, verdict.snapshot.source)
+    for number, text in enumerate(kata.hints, 1):
+        yield str(number), Hint(kata, f"hint {number} of {len(kata.hints)}", text)
+
+
+def _location_hints(
+    session: Session, verdict: Verdict, source: Source
+) -> Iterator[tuple[str, Hint]]:
+    """Yield the function, then the line, and only then the edit, as far as these are known.
+
+    A key holds the text of the line, so that a new bug starts again from the first step, and an
+    edit elsewhere in the file does not.
+    """
+    kata, found = verdict.kata, location(session, verdict)
+    bug = f"{found.function} {source.line(found.line)}"
+    if found.function:
+        text = f"Look in `{found.function}`." + " The next hint gives the line." * bool(found.line)
+        yield f"function {bug}", Hint(kata, "where the bug is", text)
+    if found.line or found.proof:
+        code = source.line(found.line)
+        text = escaped(found.message) + " The next hint shows the edit." * bool(found.fixed)
+        title = f"line {found.line}" if found.line else "what goes wrong"
+        yield f"line {bug}", Hint(kata, title, text, found.line, code)
+    if found.fixed:
+        text = "With this edit every test passes. Your file is unchanged."
+        yield f"edit {bug}", Hint(kata, "the edit", text, found.line, diff=diff(verdict, found))
 
 
 def explain(

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from bpekata.app.session import Session
 from bpekata.course.catalogue import Kata, katas
-from bpekata.grading.grader import grade
+from bpekata.grading.grader import Grade, grade
 from bpekata.grading.sources import Reader
-from bpekata.grading.verdict import Verdict
-from bpekata.runner.failure import Failed, Failure
+from bpekata.grading.verdict import State, Verdict
+from bpekata.runner.failure import Failed
 from bpekata.runner.snapshot import Snapshot
 from bpekata.store.cache import CachedResult
 
@@ -42,7 +42,7 @@ class Progress:
 
     def reference_verdict(self, kata: Kata) -> Verdict:
         snapshot, _ = self.reader.snapshot(kata, kata.solution)
-        failure = self._cached(kata, snapshot, f"reference-{kata.id}")
+        failure, _ = self._cached(kata, snapshot, f"reference-{kata.id}")
         return Verdict(kata, kata.solution, "failing" if failure else "passed", failure, snapshot)
 
     def passing_snapshot(self, kata: Kata) -> Snapshot | None:
@@ -59,22 +59,23 @@ class Progress:
         if in_workspace:
             for own in filter(None, map(self.passing_snapshot, earlier)):
                 snapshot = replace(snapshot, sources={**own.sources, **snapshot.sources})
-            failure = self._cached(kata, snapshot, kata.id)
+            failure, timings = self._cached(kata, snapshot, kata.id)
         else:
-            failure = self._run(kata, snapshot)
+            failure, timings = self._run(kata, snapshot)
         stand_ins = tuple(each for each in earlier if each.stem not in snapshot.sources)
-        return Verdict(kata, path, "failing" if failure else "passed", failure, snapshot, stand_ins)
+        state: State = "failing" if failure else "passed"
+        return Verdict(kata, path, state, failure, snapshot, stand_ins, timings)
 
-    def _cached(self, kata: Kata, snapshot: Snapshot, name: str) -> Failure | None:
-        cached = CachedResult(self._session.workspace, name, snapshot)
+    def _cached(self, kata: Kata, snapshot: Snapshot, name: str) -> Grade:
+        cached = CachedResult[Grade](self._session.workspace, name, snapshot)
         with suppress(KeyError):
-            failure = cached.read()
-            if not (self._retime and failure and failure.depends_on_load):
-                return failure
-        cached.write(failure := self._run(kata, snapshot))
-        return failure
+            result = cached.read()
+            if not (self._retime and result.failure and result.failure.depends_on_load):
+                return result
+        cached.write(result := self._run(kata, snapshot))
+        return result
 
-    def _run(self, kata: Kata, snapshot: Snapshot) -> Failure | None:
+    def _run(self, kata: Kata, snapshot: Snapshot) -> Grade:
         self._session.on_progress(f"Checking kata {kata.number}…")
         return grade(self._session.runner, kata, snapshot)
 

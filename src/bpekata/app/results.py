@@ -2,12 +2,13 @@
 
 from bpekata.course.catalogue import INTERVIEW, Kata
 from bpekata.course.mistakes import Mistake, mistakes
+from bpekata.diagnosis.locate.clues import Location
 from bpekata.grading.mock import ExampleRun
 from bpekata.grading.verdict import State, Verdict
 from bpekata.oracle.training import Chunk, Pair, Round
 from bpekata.oracle.trees import Tree, spelled
 from bpekata.runner.calls import Call
-from bpekata.runner.failure import EncodingRow, Failure, TrainingRow
+from bpekata.runner.failure import EncodingRow, Failure, Loop, TrainingRow
 from bpekata.store.attempts import KeptAttempt
 
 __all__ = [
@@ -19,6 +20,8 @@ __all__ = [
     "Failure",
     "Kata",
     "KeptAttempt",
+    "Location",
+    "Loop",
     "Mistake",
     "Pair",
     "Round",

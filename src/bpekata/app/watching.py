@@ -8,16 +8,18 @@ from queue import Empty, SimpleQueue
 
 import watchfiles
 
+from bpekata.app.lessons import Hint, next_hints
 from bpekata.app.practice import CheckResult, check_all
 from bpekata.app.session import Session
 from bpekata.grading.grader import warm_up
+from bpekata.grading.verdict import Verdict
 from bpekata.runner.runner import Cancelled
 
 
 class Watch:
     """Iterate over it for a result after each save, and for each message that was posted.
 
-    Any thread may call its methods. A newer save cancels the grading that is under way.
+    Any thread may post to it or stop it. A newer save cancels the grading that is under way.
     """
 
     def __init__(self, session: Session) -> None:
@@ -34,6 +36,13 @@ class Watch:
 
     def stop(self) -> None:
         self._interrupt(None)
+
+    def next_hints(self, verdict: Verdict) -> list[Hint]:
+        """Return the next hint, or nothing if a save comes while the bug is being located."""
+        try:
+            return next_hints(self._session, verdict)
+        except Cancelled:
+            return []
 
     def __iter__(self) -> Iterator[CheckResult | str]:
         saved: set[str] = set()

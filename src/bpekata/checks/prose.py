@@ -10,7 +10,7 @@ def prose() -> str:
     """Return some 300,000 characters of English. They differ a little between Python versions.
 
     The topics repeat whole passages, which would train into enormous tokens, so each line is kept
-    once. The rules under headings are not English, and go too.
+    once. Lines without letters, such as those under headings, are left out.
     """
     lines = (line.strip() for name in sorted(topics) for line in topics[name].splitlines())
     return "\n".join(dict.fromkeys(line for line in lines if any(map(str.isalpha, line))))
@@ -25,7 +25,7 @@ def growing_passages() -> list[tuple[str, int]]:
     """Return texts of up to 2,000 characters, each with a threshold.
 
     They grow by doubling, because the time allowed for a call grows with the calls before it: a
-    slow answer earns the time that it needs, and one that hangs does not.
+    slow answer gets the time that it needs, and one that hangs is still stopped quickly.
     """
     text = prose()
     return [(text[:125], 3), (text[:250], 1), (text[:500], 3), (text[:1000], 2), (text[:2000], 2)]

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
 from types import ModuleType, NoneType
-from typing import Any
+from typing import Any, NamedTuple
 
 from bpekata.checks.naming import named
 from bpekata.checks.shapes import as_plain
@@ -24,6 +24,16 @@ from bpekata.runner.guard import Guard
 _RECENT_QUERIES = 4  # how many of an object's latest queries are reported with a call on it
 
 
+class Timing(NamedTuple):
+    """What a speed test that passed has measured, at the largest size that it ran."""
+
+    about: str
+    size: int
+    seconds: float
+    reference_seconds: float
+    growth: float | None  # how many times longer twice the size takes; None if too quick to tell
+
+
 class Spy:
     """Use it like the module. With `strict=False` it overlooks a changed argument."""
 
@@ -33,15 +43,19 @@ class Spy:
         self.reference = reference
         self.recent: deque[Call] = deque(maxlen=8)
         self.history: list[Step] = []  # every step so far, for a failure that needs earlier calls
+        self.timings: list[Timing] = []
+        self.announce: Callable[[str], None] = lambda line: None  # shows progress
         self._module = module
         self._guard = guard
         self._strict = strict
         self._classes: dict[type, type] = {}  # the reference's class for each of the answer's
 
     @classmethod
-    def on(cls, answer: Answer, strict: bool = True) -> "Spy":
+    def on(cls, answer: Answer, strict: bool = True, guard: Guard | None = None) -> "Spy":
         """Import the answer from scratch, and spy on it."""
-        return cls(answer.load(), answer.snapshot.reference(), answer.guard, strict)
+        spy = cls(answer.load(), answer.snapshot.reference(), guard or answer.guard, strict)
+        spy.announce = answer.announce
+        return spy
 
     def __getattr__(self, name: str) -> Any:
         declared = getattr(self.reference, name)
@@ -55,6 +69,12 @@ class Spy:
         self.history += call
         with self._guard.watching(call):
             return call.run(self._module, self._invoke)
+
+    def run_step(self, variables: dict[str, object], step: Step) -> Any:
+        """Run one step of a longer call, whose variables the caller keeps."""
+        with self._guard.watching(Call([step])):
+            variables[step.target] = evaluate(step, self._module, variables, self._invoke)
+        return variables[step.target]
 
     @contextmanager
     def unchecked(self, description: str, seconds: float = 0) -> Iterator[Any]:

@@ -1,4 +1,4 @@
-"""What Hypothesis draws from: always the same, so that the same code gets the same verdict.
+"""Hypothesis strategies. The draws are seeded, so that the same code gets the same verdict.
 
 Pairs repeat and tie only in tiny alphabets, so each text takes its characters from one.
 """

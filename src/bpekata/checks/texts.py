@@ -26,7 +26,7 @@ ALPHABETS = [
     "</w>",
 ]
 
-# Characters that code likes to strip, escape, normalise, or keep as a separator of its own.
+# Characters that code often strips, escapes, normalises, or uses as a separator.
 AWKWARD = [
     *string.whitespace,
     *string.punctuation,
@@ -74,6 +74,17 @@ def repeated(unit: str, size: int) -> str:
     return (unit * (size // len(unit) + 1))[:size]
 
 
+def chains_of_merges() -> Iterator[tuple[str, list[tuple[str, str]]]]:
+    """Yield texts of up to 1,100 different characters, with their merges at threshold 1.
+
+    Every count is 1, so the first token takes in one character in each round. The texts grow by
+    doubling, so that a slow answer is given more time for the longest.
+    """
+    for length in (140, 275, 550, 1100):
+        text = "".join(map(chr, range(0x4E00, 0x4E00 + length)))
+        yield text, [(text[:i], text[i]) for i in range(1, length)]
+
+
 def doubled_words(size: int) -> str:
     """Return random four-letter words, each twice: three merges for every eight characters."""
     random = Random(0)
@@ -84,6 +95,6 @@ def doubled_words(size: int) -> str:
 
 
 def texts_with_placeholders() -> list[str]:
-    """Return texts whose tokens come to spell what code likes to keep as a placeholder."""
+    """Return texts whose merged tokens spell words that code often uses as placeholders."""
     texts = texts_with_runs(30, 16)
     return [text.replace("a", marker) for marker in ("None", "XXXX", "</w>") for text in texts]

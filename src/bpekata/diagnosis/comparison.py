@@ -19,13 +19,20 @@ class Comparison:
     answer: Answer
     right: object = None  # a module; by default the kata's reference
     strict: bool = True  # whether changing an argument counts as a difference
+    guard: Guard | None = None  # by default the answer's own
+
+    def yours(self) -> Spy:
+        return Spy.on(self.answer, self.strict, self.guard)
+
+    def right_code(self) -> Spy:
+        reference = self.answer.snapshot.reference()
+        return Spy(self.right or reference, reference, Guard())
 
     def expected(self, call: Call) -> Any:
-        reference = self.answer.snapshot.reference()
-        return outcome(Spy(self.right or reference, reference, Guard()).run, call)
+        return outcome(self.right_code().run, call)
 
     def actual(self, call: Call) -> Any:
-        return outcome(Spy.on(self.answer, self.strict).run, call)
+        return outcome(self.yours().run, call)
 
     def smallest(self, call: Call) -> Call | None:
         """Shrink a call for as long as it fails in the same way. Return None if it passes."""
@@ -41,10 +48,18 @@ class Comparison:
             message = "this should be refused." if expected == REFUSED else "the result is wrong."
             output = self.answer.guard.output
             failure = Failure("wrong-answer", message, actual=repr(actual), output=output)
+        if len(last := call.last_alone()) < len(call) and self._is_right_alone(last, expected):
+            advice = "The last call is right when it runs alone, so the earlier ones affect it."
+            failure = replace(failure, advice=advice)
         return replace(failure, call=call, expected=failure.expected or show_outcome(expected))
+
+    def _is_right_alone(self, last: Call, expected: object) -> bool:
+        return bool(self.expected(last) == expected == self.actual(last))
 
     def _way_it_fails(self, call: Call) -> tuple[object, object] | None:
         expected, actual = self.expected(call), self.actual(call)
+        if call[-1].target and not isinstance(actual, Raised):
+            return None  # It only makes an object, which is of another class than the right one.
         # Right code raises nothing but ValueError, so any other error means a malformed call.
         if actual == expected or (isinstance(expected, Raised) and expected != REFUSED):
             return None

@@ -1,17 +1,21 @@
 """Work out the failure that the learner is shown, from the probes or from a failed test."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from io import IOBase
 from typing import NamedTuple
 
 from bpekata.checks.naming import named, with_names
-from bpekata.checks.outcomes import outcome
+from bpekata.checks.outcomes import outcome, show_outcome
 from bpekata.checks.spy import Spy
 from bpekata.course.catalogue import Kata
+from bpekata.diagnosis import hangs
 from bpekata.diagnosis.comparison import Comparison
 from bpekata.diagnosis.probe_set import ProbeSet
 from bpekata.diagnosis.registry import probe_sets, sample_probes
+from bpekata.diagnosis.sequences import failing_sequence
 from bpekata.diagnosis.tables import with_table
+from bpekata.diagnosis.tracing import StepGuard
 from bpekata.runner.answer import Answer
 from bpekata.runner.calls import Call
 from bpekata.runner.failure import Failed, Failure
@@ -48,15 +52,41 @@ def from_probes(answer: Answer, kata: Kata) -> Iterator[Failure]:
         yield with_names(failure, "mutates-input")
 
 
-def from_test(answer: Answer, kata: Kata, failure: Failure, spy: Spy) -> Failure:
+def from_test(comparison: Comparison, kata: Kata, failure: Failure, spy: Spy) -> Failure:
     """Return the smallest call that fails like a test did, or else the test's own failure."""
     if failure.mistakes and failure.mistakes != ["mutates-input"]:
         return failure  # The test has named the mistake, on an input chosen to show it.
-    comparison = Comparison(answer)
+    if small := smallest_recent(comparison, spy):
+        return described(comparison, kata, small)
+    if not (failure.expected or failure.kind == "missing"):
+        return replace(failure, expected="no error")
+    return failure
+
+
+def smallest_recent(comparison: Comparison, spy: Spy) -> Call | None:
+    """Shrink the latest call that fails alone, or else the earlier calls that make one fail."""
+    if not spy.recent or not _can_be_replayed(spy.recent[-1]):
+        return None
     for call in filter(_can_be_replayed, reversed(spy.recent)):
         if small := comparison.smallest(call):
-            return _described(comparison, kata, small)
-    return failure
+            return small
+    steps = [step for step in spy.history if _can_be_replayed(Call([step]))]
+    sequence = failing_sequence(comparison, steps)
+    return sequence and comparison.smallest(sequence)
+
+
+def from_hang(answer: Answer, kata: Kata, failure: Failure, right: object) -> Iterator[Failure]:
+    """Yield more about a call that killed an earlier child: its expected result, then its loop."""
+    if not (isinstance(call := failure.call, Call) and _can_be_replayed(call)):
+        return
+    comparison = Comparison(answer, right, strict=False, guard=StepGuard(answer, hangs.STEPS))
+    yield (failure := replace(failure, expected=show_outcome(comparison.expected(call))))
+    if failure.kind != "exited" and comparison.actual(call) == hangs.HANG:
+        small = comparison.smallest(call) or call
+        expected = show_outcome(comparison.expected(small))
+        shrunk = replace(failure, call=small, expected=expected, test=None, output="")
+        if explained := hangs.with_loop(shrunk, comparison, small):
+            yield explained if right else with_table(explained, kata, comparison)
 
 
 def _smallest_example(answer: Answer, kata: Kata, spy: Spy, fault: Fault) -> Failure | None:
@@ -68,12 +98,10 @@ def _smallest_example(answer: Answer, kata: Kata, spy: Spy, fault: Fault) -> Fai
         return None
     result = comparison.actual(small)
     names = sorted(fault.mistakes, key=lambda name: not probe_set.is_shown_by(name, small, result))
-    return _described(comparison, kata, small, names)
+    return described(comparison, kata, small, names)
 
 
-def _described(
-    comparison: Comparison, kata: Kata, call: Call, names: Sequence[str] = ()
-) -> Failure:
+def described(comparison: Comparison, kata: Kata, call: Call, names: Sequence[str] = ()) -> Failure:
     failure = comparison.describe(call)
     return with_table(named(failure, *names) if names else failure, kata, comparison)
 

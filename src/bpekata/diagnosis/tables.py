@@ -8,11 +8,12 @@ from typing import Any
 from bpekata.checks.outcomes import Raised
 from bpekata.course.catalogue import Kata
 from bpekata.diagnosis.comparison import Comparison
+from bpekata.diagnosis.own_state import OwnState
 from bpekata.diagnosis.trainings import TRAININGS, Training
 from bpekata.notation import show_pair
 from bpekata.oracle import encoding, training
 from bpekata.oracle.training import Pair
-from bpekata.runner.calls import Call
+from bpekata.runner.calls import Call, Variable
 from bpekata.runner.failure import EncodingRow, Failure, TrainingRow
 from bpekata.text import ordinal, plural
 
@@ -22,13 +23,13 @@ def with_table(failure: Failure, kata: Kata, comparison: Comparison) -> Failure:
     call = failure.call
     if not isinstance(call, Call) or "mutates-input" in failure.mistakes:
         return failure
-    actual = comparison.actual(call)
-    if isinstance(actual, Raised) or isinstance(comparison.expected(call), Raised):
+    if isinstance(comparison.expected(call), Raised):
         return failure
-    *earlier, last = call
+    actual, (*earlier, last) = comparison.actual(call), call
     if task := training_in(call, kata):
-        rows = training_rows(task, actual)
-        return replace(failure, table=rows, advice=_why(rows[-1], task, failure.mistakes))
+        return _training(failure, task, actual, OwnState.during(comparison, call, task))
+    if isinstance(actual, Raised) or failure.advice:
+        return failure
     match last.name, last.args, [step.args for step in earlier if step.name == "train"]:
         case "encode", (str(text), list(merges), dict(vocab)), _:
             return _encoding(failure, text, merges, vocab, actual)
@@ -40,10 +41,35 @@ def with_table(failure: Failure, kata: Kata, comparison: Comparison) -> Failure:
 
 def training_in(call: Call, kata: Kata) -> Training | None:
     """Return the training whose result the call gives, if it gives one."""
-    trainings = [step.args or () for step in call if step.name == "train"]
-    if kata.trains_on and len(trainings) == 1 and call[-1].name in ("train", "merges"):
-        return TRAININGS[kata.trains_on](*trainings[0])
-    return None
+    trainings = [step.args or () for step in call.last_alone() if step.name == "train"]
+    if not (kata.trains_on and trainings and call[-1].name in ("train", "merges")):
+        return None
+    has_variable = any(type(arg) is Variable for arg in trainings[0])
+    return None if has_variable else TRAININGS[kata.trains_on](*trainings[0])
+
+
+def _training(failure: Failure, task: Training, actual: Any, state: OwnState) -> Failure:
+    if isinstance(actual, Raised):  # The merges that it made before it failed can often be read.
+        *rows, last = training_rows(task, state.merges() or [])
+        return replace(failure, table=[*rows, replace(last, is_known=last.yours is not None)])
+    *rows, last = training_rows(task, actual)
+    if last.expected == last.yours:
+        return failure  # The merges are right, and something else in the result is wrong.
+    tokens, counts = (state.reading(kind, last.number) for kind in ("tokens", "counts"))
+
+    # A variable is shown only if it explains the wrong choice. Otherwise it may be misread.
+    def explains(own_counts: Mapping[Pair, int]) -> bool:
+        return training.choose(own_counts, task.threshold, task.rules) == last.yours
+
+    right_tokens = [token for chunk, _ in last.chunks for token in chunk]
+    if tokens and tokens.value != right_tokens and explains(training.count([(tokens.value, 1)])):
+        last = replace(last, your_tokens=tokens.value)
+    if counts and counts.value != last.counts and explains(counts.value):
+        last = replace(last, your_counts=counts.value)
+    advice = [_why(last, task, failure.mistakes), failure.advice]
+    if counts and counts.value == last.counts and not failure.mistakes:
+        advice.append(f"Your `{counts.name}` was right at the start of this round.")
+    return replace(failure, table=[*rows, last], advice=" ".join(filter(None, advice)))
 
 
 def training_rows(task: Training, result: Sequence[Any] | Mapping[int, bytes]) -> list[TrainingRow]:
@@ -73,8 +99,7 @@ def _why(row: TrainingRow, task: Training, mistakes: Sequence[str]) -> str:
     """State what is true of this round. Mention the tie-break only if it is the proved mistake."""
     counts, expected, yours = row.counts, row.expected, row.yours
     if yours is None:
-        if expected is None:
-            return ""
+        assert expected
         return f"Yours stops, but {show_pair(expected)} occurs {plural(counts[expected], 'time')}."
     made = f"Your {ordinal(row.number)} merge is {show_pair(yours)}"
     if yours not in counts:

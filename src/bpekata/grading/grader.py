@@ -5,12 +5,16 @@ quickly. The other runs the kata's tests, and is stopped as soon as the probes f
 They have different hash seeds, which exposes an answer that depends on the order of a set.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from typing import NamedTuple
 
 from bpekata.checks.naming import named, with_names
+from bpekata.checks.spy import Timing
 from bpekata.course.catalogue import Kata
+from bpekata.diagnosis.diagnose import from_hang
 from bpekata.grading.sources import with_code
-from bpekata.grading.tasks import Sample, run_probes, run_tests
+from bpekata.grading.tasks import Sample, run_probes, run_speed_tests, run_tests
 from bpekata.runner.failure import Failure
 from bpekata.runner.process import Setup
 from bpekata.runner.runner import Runner
@@ -26,20 +30,44 @@ def warm_up(runner: Runner) -> None:
     runner.warm_up(PROBING)
 
 
-def grade(runner: Runner, kata: Kata, snapshot: Snapshot) -> Failure | None:
-    """Return the one thing to fix, or None for a pass. Raise `GraderError` if grading fails."""
-    with runner.start(run_tests, snapshot, kata, setup=TESTING) as testing:
+class Grade(NamedTuple):
+    failure: Failure | None  # the one thing to fix, or None for a pass
+    timings: Sequence[Timing] = ()
+
+
+def grade(runner: Runner, kata: Kata, snapshot: Snapshot) -> Grade:
+    """Raise `GraderError` if grading itself fails."""
+    with ExitStack() as jobs:
+        testing = jobs.enter_context(runner.start(run_tests, snapshot, kata, setup=TESTING))
         probed, crash = runner.run(run_probes, snapshot, kata, setup=PROBING)
-        failure = _last_failure(iter(probed))
+        failure, tested = _last_failure(probed), iter(testing)
         first = next((each for each in probed if isinstance(each, Sample)), None)
-        tested = iter(testing)
         if first and isinstance(second := next(tested, None), Sample):
             failure = _disagreement(first, second, failure) or failure
+        timing = None
+        if kata.graded_on_speed and not (failure or crash):  # The probes have left a core free.
+            timing = jobs.enter_context(
+                runner.start(run_speed_tests, snapshot, kata, setup=TESTING)
+            )
         failure = failure or _last_failure(tested) or testing.crash or crash
-    return failure and with_code(failure, snapshot)
+        timed = list(timing) if timing and not failure else []
+        failure = failure or _last_failure(timed) or (timing.crash if timing else None)
+    if failure:
+        return Grade(completed(runner, kata, snapshot, failure))
+    return Grade(None, [each for each in timed if isinstance(each, Timing)])
 
 
-def _last_failure(results: Iterator[Failure | Sample]) -> Failure | None:
+def completed(
+    runner: Runner, kata: Kata, snapshot: Snapshot, failure: Failure, right: object = None
+) -> Failure:
+    """Add the failing line's text and, after a hang or a crash, what a new child can find out."""
+    if failure.kind in ("timeout", "memory", "exited"):
+        fuller, _ = runner.run(from_hang, snapshot, kata, failure, right, setup=PROBING)
+        failure = [failure, *fuller][-1]
+    return with_code(failure, snapshot)
+
+
+def _last_failure(results: Iterable[object]) -> Failure | None:
     failures = [each for each in results if isinstance(each, Failure)]
     return failures[-1] if failures else None
 

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from inspect import signature
 from types import ModuleType
 
 import pytest
@@ -17,10 +18,10 @@ from bpekata.runner.answer import Answer
 from bpekata.runner.failure import Failure
 
 
-def first_failure(answer: Answer, kata: Kata, spy: Spy) -> Failure | None:
-    """Return None only if every test ran and passed."""
+def first_failure(answer: Answer, kata: Kata, spy: Spy, marks: str) -> Failure | None:
+    """Return None only if every test that `marks` selects, as pytest's -m does, ran and passed."""
     recorder = _Recorder(spy)
-    run_pytest(kata, spy, "-qq", "--basetemp=tmp", plugin=recorder)
+    run_pytest(kata, spy, "-qq", "--basetemp=tmp", "-m", marks, plugin=recorder)
     if recorder.error:
         return _describe(answer, recorder.error, recorder)
     if not 0 < recorder.passed == recorder.collected:
@@ -29,14 +30,37 @@ def first_failure(answer: Answer, kata: Kata, spy: Spy) -> Failure | None:
     return None
 
 
-def run_pytest(kata: Kata, spy: Spy, *options: str, test: str = "", plugin: object = None) -> None:
+def quick_tests(kata: Kata, also: Sequence[str]) -> dict[str, Callable[[Spy], object]]:
+    """Return a kata's tests as functions of the `kata` fixture, which run without pytest.
+
+    Speed tests and Hypothesis's tests are left out, unless they are named in `also`.
+    """
+    tests: dict[str, Callable[[Spy], object]] = {}
+
+    class Collector:
+        def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> bool:
+            test = pyfuncitem.obj
+            is_slow = pyfuncitem.get_closest_marker("exhaustive") or hasattr(test, "hypothesis")
+            if pyfuncitem.name in also or not is_slow:
+                args = {name: pyfuncitem.funcargs[name] for name in signature(test).parameters}
+                tests[pyfuncitem.name] = lambda spy: test(**{**args, "kata": spy})
+            return True  # This tells pytest not to call the test itself.
+
+    run_pytest(kata, None, "-qq", "--basetemp=tmp", plugin=Collector())
+    return tests
+
+
+def run_pytest(
+    kata: Kata, spy: Spy | None, *options: str, test: str = "", plugin: object = None
+) -> None:
     """Run a kata's tests, or one of them, ignoring any configuration in the folders around them."""
     fixtures = ModuleType("bpekata_fixtures")
     vars(fixtures)["kata"] = pytest.fixture(scope="module", name="kata")(lambda: spy)
     folder = str(kata.tests.parent)
     isolated = ["--noconftest", "-c", os.devnull, "--rootdir", folder, "--confcutdir", folder]
     bare = ["--capture=no", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
-    bare += ["-o", "markers=exhaustive"]  # Only the project's own quick run leaves these out.
+    bare += ["-p", "no:unraisableexception"]  # It collects garbage, which is slow.
+    bare += ["-o", "markers=exhaustive"]  # This marks the speed tests.
     target = f"{kata.tests}::{test}" if test else str(kata.tests)
     arguments = [*options, *isolated, *bare, "--import-mode=importlib", target]
     pytest.main(arguments, plugins=[fixtures, *filter(None, [plugin])])

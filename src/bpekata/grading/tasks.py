@@ -1,12 +1,13 @@
-"""What the grader's two children do. Each finding is sent at once, since the next call may hang."""
+"""What the grader's children do. Each finding is sent at once, since the next call may hang."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bpekata.checks.outcomes import outcome, show_outcome
-from bpekata.checks.spy import Spy
+from bpekata.checks.spy import Spy, Timing
 from bpekata.course.catalogue import Kata
 from bpekata.diagnosis import diagnose
+from bpekata.diagnosis.comparison import Comparison
 from bpekata.diagnosis.registry import sample_probes
 from bpekata.runner.answer import Answer
 from bpekata.runner.calls import Call
@@ -28,14 +29,23 @@ def run_probes(answer: Answer, kata: Kata) -> Iterator[Failure | Sample]:
 
 
 def run_tests(answer: Answer, kata: Kata) -> Iterator[Failure | Sample]:
-    from bpekata.grading.suite import first_failure  # Only this child imports pytest.
-
     yield _sample(answer, kata)
+    yield from _run_suite(answer, kata, Spy.on(answer), "not exhaustive")
+
+
+def run_speed_tests(answer: Answer, kata: Kata) -> Iterator[Failure | Timing]:
     spy = Spy.on(answer)
-    if failure := first_failure(answer, kata, spy):
+    yield from _run_suite(answer, kata, spy, "exhaustive")
+    yield from spy.timings
+
+
+def _run_suite(answer: Answer, kata: Kata, spy: Spy, marks: str) -> Iterator[Failure]:
+    from bpekata.grading.suite import first_failure  # The parent should not import pytest.
+
+    if failure := first_failure(answer, kata, spy, marks):
         yield failure
         if failure.kind in _REPRODUCIBLE:
-            yield diagnose.from_test(answer, kata, failure, spy)
+            yield diagnose.from_test(Comparison(answer), kata, failure, spy)
 
 
 def _sample(answer: Answer, kata: Kata) -> Sample:

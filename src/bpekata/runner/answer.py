@@ -29,6 +29,9 @@ class Answer:
         with self.guard.watching("", self.import_seconds):
             return self.snapshot.load()
 
+    def with_source(self, text: str) -> "Answer":
+        return replace(self, snapshot=self.snapshot.with_source(text))
+
     def describe(self, error: BaseException) -> Failure:
         """Describe the error that ended the latest call, unless the machine is to blame for it."""
         if isinstance(error, GraderError):

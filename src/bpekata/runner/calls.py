@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-BUILT_INS: dict[str, Callable[..., object]] = {"list": list, "dict": dict}
+BUILT_INS: dict[str, Callable[..., object]] = {"list": list, "next": next}
 CONTAINERS = (list, dict, set)
 
 
@@ -73,6 +73,15 @@ class Call(tuple[Step, ...]):
     def all_steps(self) -> list[Step]:
         """The steps, and those that are their arguments."""
         return [*self, *(arg for arg in self.args if type(arg) is Step)]
+
+    def last_alone(self) -> "Call":
+        """Return the last step, after only the making and the latest training of its object."""
+        last = self[-1]
+        if type(last.owner) is not Variable:
+            return Call([last])
+        made = [step for step in self if step.target == last.owner.name][-1:]
+        trained = [step for step in self[:-1] if step.owner == last.owner and step.name == "train"]
+        return Call([*made, *trained[-1:], last])
 
     def run(self, module: object, invoke: Invoke = invoke) -> Any:
         """Run the steps on `module`, and return the last one's result."""

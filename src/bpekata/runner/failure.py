@@ -29,6 +29,9 @@ class TrainingRow:
     counts: Mapping[Pair, int]
     expected: Pair | None
     yours: Pair | None
+    is_known: bool = True  # False if the answer crashed or hung before it gave this choice
+    your_tokens: Sequence[Any] | None = None  # the answer's own, if they can be read and differ
+    your_counts: Mapping[Pair, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,21 @@ class EncodingRow:
     label: str
     pair: Pair | None
     tokens: Sequence[str]
+
+
+@dataclass(frozen=True)
+class LoopVariable:
+    name: str
+    trend: Literal["stays", "grows", "changes"]
+    values: Sequence[str]  # the one that it stays at, or else those of the first passes
+
+
+@dataclass(frozen=True)
+class Loop:
+    """A loop that never ends."""
+
+    line: int
+    variables: Sequence[LoopVariable]
 
 
 @dataclass(frozen=True)
@@ -54,6 +72,7 @@ class Failure:
     line: int | None = None
     code: str = ""  # the text of that line, as it was graded
     table: Sequence[TrainingRow] | Sequence[EncodingRow] = ()
+    loop: Loop | None = None
     advice: str = ""
     output: str = ""  # the end of what the call printed
     test: str | None = None  # set when `call` alone cannot replay the failure, but this test can

@@ -1,10 +1,12 @@
 """Start tasks in child processes, and collect what they report."""
 
+import math
 import re
 import shutil
 import signal
 import tempfile
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -30,6 +32,10 @@ class Cancelled(Exception):
     """The result is no longer wanted."""
 
 
+class OutOfTime(Exception):
+    """A `time_limit` has run out."""
+
+
 class Runner:
     """Keeps idle children for reuse until it is closed. Any thread may set `cancelled`."""
 
@@ -39,7 +45,17 @@ class Runner:
         self.on_progress = on_progress
         self.timeout = timeout
         self.cancelled = threading.Event()
+        self.deadline = math.inf
         self._idle: dict[Setup, list[Process]] = defaultdict(list)
+
+    @contextmanager
+    def time_limit(self, seconds: float) -> Iterator[None]:
+        """Within this block, waiting for a task raises `OutOfTime` after so many seconds in all."""
+        self.deadline = time.monotonic() + seconds
+        try:
+            yield
+        finally:
+            self.deadline = math.inf
 
     def warm_up(self, setup: Setup) -> None:
         """Start a child now, so that the next task need not wait for its imports."""
@@ -123,6 +139,8 @@ class Job(Generic[Result]):
 
     def _receive(self) -> Message:
         while not self._runner.cancelled.is_set():
+            if time.monotonic() > self._runner.deadline:
+                raise OutOfTime
             with suppress(Empty):
                 message = self._process.messages.get(timeout=0.02)
                 self._has_exited = message.kind == "exited"

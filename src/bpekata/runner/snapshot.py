@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
@@ -34,6 +34,10 @@ class Snapshot:
     @property
     def source(self) -> Source:
         return self.sources[self.name]
+
+    def with_source(self, text: str) -> "Snapshot":
+        """Return a snapshot with other code for the answer itself."""
+        return replace(self, sources={**self.sources, self.name: Source(self.source.path, text)})
 
     def reference(self) -> ModuleType:
         return import_module(self.references[self.name])

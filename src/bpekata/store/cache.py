@@ -1,4 +1,4 @@
-"""Each kata's last verdict, kept for as long as neither its snapshot nor the grader changes."""
+"""Verdicts and located bugs, kept for as long as neither the snapshot nor the grader changes."""
 
 import hashlib
 import pickle
@@ -6,33 +6,35 @@ import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import bpekata
 from bpekata.files import write_atomically
-from bpekata.runner.failure import Failure
 from bpekata.runner.snapshot import Snapshot
 from bpekata.store.workspace import Workspace
 
+Result = TypeVar("Result")
 
-class CachedResult:
+
+class CachedResult(Generic[Result]):
     """One file in the cache. It holds a key, a checksum, and then the pickled result."""
 
     def __init__(self, workspace: Workspace, name: str, snapshot: Snapshot) -> None:
         self._file = workspace.state / "verdicts" / name
         self._key = _digest(ascii([_grader_version(), snapshot]).encode())
 
-    def read(self) -> Failure | None:
-        """Return the stored failure, or None for a pass. Raise KeyError if nothing is stored."""
+    def read(self) -> Result:
+        """Return the stored result, or raise KeyError."""
         with suppress(OSError, ValueError):
             key, checksum, data = self._file.read_bytes().split(b"\n", 2)
             if (key, checksum) == (self._key, _digest(data)):
-                failure: Failure | None = pickle.loads(data)
-                return failure
+                result: Result = pickle.loads(data)
+                return result
         raise KeyError(self._key)
 
-    def write(self, failure: Failure | None) -> None:
+    def write(self, result: Result) -> None:
         """Store the result, if the folder can be written to."""
-        data = pickle.dumps(failure)
+        data = pickle.dumps(result)
         with suppress(OSError):
             self._file.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self._file, b"\n".join([self._key, _digest(data), data]))

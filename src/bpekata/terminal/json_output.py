@@ -1,5 +1,7 @@
 """Verdicts as JSON. These keys are a contract: add to them, and rename none."""
 
+from dataclasses import asdict
+
 from bpekata.app.results import Failure, Verdict
 from bpekata.terminal.screens.tables import cells
 
@@ -13,10 +15,15 @@ def verdict_json(verdict: Verdict) -> Json:
         "state": verdict.state,
         "failure": failure_json(verdict.failure),
         "stand_ins": [kata.id for kata in verdict.stand_ins],
+        "timings": [timing._asdict() for timing in verdict.timings],
     }
 
 
 def failure_json(failure: Failure | None) -> Json | None:
     if failure is None:
         return None
-    return vars(failure) | {"call": failure.call and str(failure.call), "table": cells(failure)}
+    return vars(failure) | {
+        "call": failure.call and str(failure.call),
+        "table": cells(failure),
+        "loop": failure.loop and asdict(failure.loop),
+    }

@@ -18,6 +18,7 @@ from bpekata.text import printable
 # The commands in each module. A module is imported only when one of its commands runs.
 COMMANDS = {
     "practice": ["check", "list", "show", "hint", "debug", "explain"],
+    "locate": ["locate"],
     "watch": ["watch"],
     "answers": ["reset", "restore", "init"],
     "review": ["review", "stats"],

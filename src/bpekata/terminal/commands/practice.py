@@ -73,7 +73,7 @@ def show_task(kata: str | None) -> None:
 @click.command()
 @optional_kata
 def hint(kata: str | None) -> None:
-    """Get the next hint, starting with your current mistake."""
+    """Get the next hint: your mistake, then its function, its line, and an edit."""
     show(lesson_screens.hints(lessons.next_hints(session(), practice.current(session(), kata))))
 
 

@@ -6,7 +6,6 @@ import click
 from rich.console import RenderableType
 from rich.text import Text
 
-from bpekata.app.lessons import next_hints
 from bpekata.app.practice import CheckResult
 from bpekata.app.watching import Watch
 from bpekata.terminal.commands.options import session
@@ -44,8 +43,8 @@ def watch() -> None:
                 _redraw([_listing(result)] if is_listing else screen(result, then="save"))
             elif result and result.next_up and event == "h":
                 is_listing = False
-                hint = hints(next_hints(session(), result.next_up))
-                _redraw([*screen(result, then="save"), hint])
+                if chosen := watching.next_hints(result.next_up):
+                    _redraw([*screen(result, then="save"), hints(chosen)])
 
 
 def _listing(result: CheckResult) -> RenderableType:

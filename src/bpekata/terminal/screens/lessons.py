@@ -25,7 +25,9 @@ def hints(chosen: Sequence[Hint]) -> RenderableType:
         parts.append(Text("You have seen every hint. Here they are again.\n", "dim"))
     for hint in chosen:
         parts.append(Text(f"Kata {hint.kata.number}, {hint.kata.name}: {hint.title}", "bold"))
-        parts.append(Padding(markdown(hint.text), (0, 0, 0, 2)))
+        body = [Text(f"  {printable(hint.code)}")] if hint.code else []
+        body += [coloured_diff(hint.diff)] if hint.diff else []
+        parts.append(Padding(Group(*body, markdown(hint.text)), (0, 0, 0, 2)))
     return Group(*parts)
 
 
@@ -38,6 +40,12 @@ def explanation(shown: Explanation, width: int) -> RenderableType:
         grid.add_row(*row)
     heading = Text(f"Kata {shown.kata.number}, {shown.kata.name}\n", "bold")
     return Group(grid, heading, markdown(shown.kata.note))
+
+
+def coloured_diff(diff: str) -> Text:
+    styles = {"-": "red", "+": "green"}
+    lines = printable(diff).split("\n")
+    return Text("\n").join(Text(line, styles.get(line[:1], "dim")) for line in lines)
 
 
 def markdown(text: str) -> RenderableType:

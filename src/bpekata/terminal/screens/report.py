@@ -2,16 +2,17 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from bpekata.app.results import Failure, Kata, TrainingRow, Verdict, mistakes
+from bpekata.app.results import Failure, Kata, Loop, TrainingRow, Verdict, mistakes
 from bpekata.invocation import command, short_path
 from bpekata.terminal.screens.board import MARKS
-from bpekata.terminal.screens.tables import table
+from bpekata.terminal.screens.tables import table, timings
 from bpekata.text import clip, join_words, printable
 
 _VALUE_WIDTH = 400
@@ -26,19 +27,21 @@ def report(verdict: Verdict, in_workspace: bool = True) -> RenderableType:
     message = printable(failure.message if failure else outcome)
     heading = Text.assemble((f"{sign} Kata {kata.number}, {kata.name}: ", style), (message, "bold"))
     paragraphs = list(_failure(failure)) if failure else []
+    if verdict.timings:
+        paragraphs += timings(verdict)
     if verdict.stand_ins:
         paragraphs.append(Text(_stand_ins(verdict.stand_ins, in_workspace), "dim"))
     if in_workspace:
         paragraphs.append(Text("   ·   ".join(_next_steps(verdict)), "cyan"))
-    return Group(heading, _indented(paragraphs))
+    return Group(heading, indented(paragraphs))
 
 
 def details(failure: Failure) -> RenderableType:
     """Return what goes under a failure's heading."""
-    return _indented(_failure(failure))
+    return indented(_failure(failure))
 
 
-def _indented(paragraphs: Iterable[RenderableType]) -> RenderableType:
+def indented(paragraphs: Iterable[RenderableType]) -> RenderableType:
     return Group(*(Padding(each, (1, 0, 0, 2), expand=False) for each in paragraphs))
 
 
@@ -47,11 +50,17 @@ def _failure(failure: Failure) -> Iterator[RenderableType]:
         yield Text(_value(str(failure.call)))
     if failure.table:
         yield table(failure)
-    if failure.actual and not any(isinstance(row, TrainingRow) for row in failure.table):
+    is_in_table = failure.kind == "wrong-answer" and any(
+        isinstance(row, TrainingRow) for row in failure.table
+    )
+    if (failure.expected or failure.actual) and not is_in_table:
         yield comparison(failure.expected, failure.actual)
+    if failure.loop:
+        yield Text("This loop never ends:")
     if failure.file and failure.line:
-        place, code = f"{short_path(failure.file)}:{failure.line}", clip(failure.code, 200)
-        yield Text.assemble((place, "cyan"), f"\n    {printable(code)}".rstrip())
+        yield source_line(failure.file, failure.line, failure.code)
+    if failure.loop and failure.loop.variables:
+        yield _loop_variables(failure.loop)
     if failure.output:
         yield printed(failure.output)
     named = [mistakes()[name] for name in failure.mistakes]
@@ -62,22 +71,38 @@ def _failure(failure: Failure) -> Iterator[RenderableType]:
         yield Text("\n".join(f"Also: {headline}." for headline in others), "yellow")
 
 
+def source_line(file: Path | str, line: int, code: str) -> Text:
+    place = (f"{short_path(file)}:{line}", "cyan")
+    return Text.assemble(place, f"\n    {printable(clip(code, 200))}".rstrip())
+
+
+def _loop_variables(loop: Loop) -> Table:
+    words = {"stays": "stays at", "grows": "only grows", "changes": "changes"}
+    grid = Table.grid(padding=(0, 2))
+    for each in sorted(loop.variables, key=lambda each: list(words).index(each.trend))[:8]:
+        values = " → ".join([*each.values, *(["…"] if each.trend != "stays" else [])])
+        grid.add_row(printable(each.name), Text(words[each.trend], "dim"), _value(values))
+    return grid
+
+
 def printed(output: str) -> Text:
     lines = output.splitlines()[-_OUTPUT_LINES:]
     shown = "".join(f"\n  {clip(printable(line), 72)}" for line in lines)
     return Text(f"The last that it printed:{shown}", "dim")
 
 
-def comparison(expected: str | None, actual: str) -> Table:
+def comparison(expected: str | None, actual: str | None) -> Table:
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="dim", no_wrap=True)
     grid.add_column(overflow="fold")
-    if expected:
+    if expected and actual:
         # Long values are cut so that their first difference stays in view.
         start = max(0, len(os.path.commonprefix([expected, actual])) - _VALUE_WIDTH // 4)  # noqa: RUF071
         expected, actual = (("…" if start else "") + each[start:] for each in (expected, actual))
+    if expected:
         grid.add_row("expected", Text(_value(expected), "green"))
-    grid.add_row("yours", Text(_value(actual), "red"))
+    if actual:
+        grid.add_row("yours", Text(_value(actual), "red"))
     return grid
 
 

@@ -1,0 +1,1 @@
+"""Find the line or the function in a learner's own code that holds the bug."""

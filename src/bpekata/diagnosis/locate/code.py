@@ -1,0 +1,124 @@
+"""A learner's source with its syntax tree, and the small edits that can be made to it."""
+
+import ast
+import textwrap
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+class Edit(NamedTuple):
+    """Replaces some ranges of the source's UTF-8 bytes. All else stays, comments included."""
+
+    line: int  # where the learner should look
+    changes: tuple[tuple[int, int, str], ...]  # start, end and the new text
+
+    def __or__(self, other: "Edit") -> "Edit":
+        return Edit(self.line, self.changes + other.changes)
+
+
+class Code:
+    """Nodes are typed as Any, because only some kinds of node declare their positions."""
+
+    def __init__(self, source: str) -> None:
+        self.tree = ast.parse(source)
+        self._data = source.removesuffix("\n").encode() + b"\n"
+        self._line_starts = [0, 0, *accumulate(len(line) + 1 for line in self._data.split(b"\n"))]
+        imports = (node for node in self.tree.body if isinstance(node, ast.Import))
+        self.imports = {alias.name for node in imports for alias in node.names}
+        self._names: dict[ast.AST | None, list[str]] = {}
+        self.parents: dict[ast.AST, Any] = {
+            child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)
+        }
+
+    def apply(self, edit: Edit) -> str:
+        data = self._data
+        for start, end, text in sorted(edit.changes, reverse=True):
+            data = data[:start] + text.encode() + data[end:]
+        return data.decode()
+
+    def text(self, node: Any) -> str:
+        start, end = self._span(node)
+        return self._data[start:end].decode()
+
+    def statement_text(self, node: Any) -> str:
+        """Return a statement's whole lines, without their indentation."""
+        start, end = self._line_span(node)
+        return textwrap.dedent(self._data[start:end].decode())
+
+    def indentation(self, node: Any) -> str:
+        line = self._data[self._line_starts[node.lineno] :].split(b"\n", 1)[0].decode()
+        return line[: len(line) - len(line.lstrip())]
+
+    def replace(self, node: Any, text: str) -> Edit:
+        return Edit(node.lineno, ((*self._span(node), text),))
+
+    def replace_between(self, left: Any, right: Any, old: str, new: str) -> Edit:
+        """Replace the operator that stands between two nodes."""
+        start, end = self._span(left)[1], self._span(right)[0]
+        between = self._data[start:end].decode().replace(old, new, 1)
+        return Edit(left.end_lineno, ((start, end, between),))
+
+    def delete(self, node: Any) -> Edit:
+        """Remove a statement's lines, or a decorator's."""
+        is_only_one = any(block == [node] for block in blocks_of(self.parents[node]))
+        filler = f"{self.indentation(node)}pass\n" if is_only_one else ""
+        return Edit(node.lineno, ((*self._line_span(node), filler),))
+
+    def insert(self, text: str, beside: Any, after: bool) -> Edit:
+        """Add statements before or after another, with its indentation."""
+        position = self._line_span(beside)[after]
+        lines = textwrap.indent(text.rstrip("\n"), self.indentation(beside)) + "\n"
+        return Edit(beside.end_lineno if after else beside.lineno, ((position, position, lines),))
+
+    def rewrite(self, node: Any, text: str) -> Edit:
+        """Replace a statement's whole lines."""
+        return Edit(node.lineno, ((*self._line_span(node), ""),)) | self.insert(text, node, False)
+
+    def ancestors(self, node: ast.AST) -> Iterator[Any]:
+        """Yield the nodes that contain this one, the innermost first."""
+        while node in self.parents:
+            yield (node := self.parents[node])
+
+    def function_at(self, line: int | None) -> str | None:
+        """Return the name of the innermost function that holds a line."""
+        functions = [node for node in ast.walk(self.tree) if isinstance(node, Function)]
+        holding = [f for f in functions if first_line(f) <= (line or 0) <= (f.end_lineno or 0)]
+        return holding[-1].name if holding else None
+
+    def names_in_scope(self, node: ast.AST) -> list[str]:
+        """Return the variables of the functions around a node, and the attributes of `self`."""
+        function = next((each for each in self.ancestors(node) if isinstance(each, Function)), None)
+        if function not in self._names:
+            self._names[function] = self._find_names(node)
+        return self._names[function]
+
+    def _find_names(self, node: ast.AST) -> list[str]:
+        names = []
+        for scope in self.ancestors(node):
+            for each in ast.walk(scope) if isinstance(scope, Function | ast.ClassDef) else ():
+                match each:
+                    case ast.Attribute(value=ast.Name(id="self"), ctx=ast.Store()):
+                        names.append(self.text(each))
+                    case ast.arg(arg=name) | ast.Name(id=name, ctx=ast.Store()):
+                        names += [name] if isinstance(scope, Function) and name != "self" else []
+        return list(dict.fromkeys(names))
+
+    def _span(self, node: Any) -> tuple[int, int]:
+        starts = self._line_starts
+        return starts[node.lineno] + node.col_offset, starts[node.end_lineno] + node.end_col_offset
+
+    def _line_span(self, node: Any) -> tuple[int, int]:
+        return self._line_starts[first_line(node)], self._line_starts[node.end_lineno + 1]
+
+
+def first_line(node: Any) -> int:
+    return min(int(each.lineno) for each in [node, *getattr(node, "decorator_list", [])])
+
+
+def blocks_of(node: ast.AST) -> list[list[Any]]:
+    """Return the lists of statements that lie directly in a node."""
+    fields = (getattr(node, name, None) for name in ("body", "orelse", "finalbody"))
+    return [block for block in fields if isinstance(block, list) and block]

@@ -1,0 +1,198 @@
+"""Edits within one expression: another operator, number, name or function."""
+
+import ast
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from bpekata.diagnosis.locate.code import Code, Edit
+
+_OPERATORS: dict[type, tuple[str, list[str]]] = {
+    ast.Lt: ("<", ["<=", ">", ">=", "!="]),
+    ast.LtE: ("<=", ["<", ">=", ">", "=="]),
+    ast.Gt: (">", [">=", "<", "<=", "!="]),
+    ast.GtE: (">=", [">", "<=", "<", "=="]),
+    ast.Eq: ("==", ["!=", ">=", "<=", "<", ">"]),
+    ast.NotEq: ("!=", ["==", "<", ">"]),
+    ast.Is: ("is", ["==", "is not"]),
+    ast.IsNot: ("is not", ["!=", "is"]),
+    ast.In: ("in", ["not in", "=="]),
+    ast.NotIn: ("not in", ["in"]),
+    ast.Add: ("+", ["-"]),
+    ast.Sub: ("-", ["+"]),
+    ast.Mult: ("*", ["+"]),
+    ast.BitOr: ("|", ["&"]),
+    ast.BitAnd: ("&", ["|", "-"]),
+    ast.And: ("and", ["or"]),
+    ast.Or: ("or", ["and"]),
+}
+# Functions and methods that are easily used in place of one another.
+_LOOKALIKES = [
+    ["min", "max"],
+    ["any", "all"],
+    ["sorted", "list", "set", "reversed", "tuple"],
+    ["append", "extend", "add", "update"],
+    ["remove", "discard"],
+    ["pop", "get", "popleft", "setdefault"],
+    ["nsmallest", "nlargest"],
+    ["keys", "values"],
+    ["find", "rfind"],
+    ["startswith", "endswith"],
+    ["strip", "lstrip", "rstrip"],
+    ["split", "splitlines"],
+    ["match", "search", "fullmatch"],
+    ["argmin", "argmax"],
+    ["int8", "int16", "int32", "int64", "uint16", "uint32"],
+]
+_TEXTS = ["", " ", "replace", "utf-8", "w", "wb", "#version"]
+_KEYWORDS = {
+    "sorted": ["reverse=True", "key=len", "key=len, reverse=True"],
+    "sort": ["reverse=True"],
+    "min": ["default=None"],
+    "max": ["default=None", "default=0", "key=len"],
+    "decode": ['errors="replace"', "final=True"],
+    "open": ['encoding="utf-8"'],
+    "read_text": ['encoding="utf-8"'],
+    "write_text": ['encoding="utf-8"'],
+    "read": ["65536"],
+}
+
+
+def slips(code: Code, node: Any) -> Iterator[Edit]:
+    """Yield the repairs for the commonest slips in one node."""
+    yield from _operators(code, node)
+    yield from (code.replace(node, text) for text in _replacements(code, node))
+    if isinstance(node, ast.Call):
+        yield from (code.replace(node, text) for text in _calls(code, node))
+    if _is_condition(code, node):
+        text = code.text(node)
+        forms = ["True", "False", f"not ({text})"]
+        if not isinstance(node, ast.Compare | ast.BoolOp):
+            operand = getattr(node, "operand", None)
+            forms.append(f"{code.text(operand)} is None" if operand else f"{text} is not None")
+        yield from (code.replace(node, form) for form in forms)
+
+
+def other_names(code: Code, node: Any) -> Iterator[Edit]:
+    """Yield the node replaced by each other variable, if it is a variable or an item of one."""
+    is_attribute = isinstance(node, ast.Attribute) and code.text(node.value) == "self"
+    is_number = isinstance(node, ast.Constant) and node.value in (0, 1, -1, None)
+    if isinstance(node, ast.Name | ast.Subscript) or is_attribute or is_number:
+        own = code.text(node)
+        names = [*code.names_in_scope(node), "None"] if own != "self" else []
+        yield from (code.replace(node, name) for name in names if name != own)
+
+
+def wrappings(code: Code, node: Any) -> Iterator[Edit]:
+    """Yield the node with something that may have been forgotten put around it."""
+    if not isinstance(node, ast.expr) or isinstance(getattr(node, "ctx", None), ast.Store):
+        return
+    parent, text = code.parents[node], code.text(node)
+    if isinstance(node, ast.Constant | ast.Compare | ast.Slice | ast.Lambda):
+        return
+    if getattr(parent, "func", None) is node or isinstance(parent, ast.Expr | ast.Attribute):
+        return
+    forms = ["{} + 1", "{} - 1", "-{}", "sorted({})", "list({})", "dict({})", "set({})"]
+    forms += ["tuple({})", "{}[::-1]", "len({})", "{}[1:]", "{}[:-1]"]
+    forms += [f"{module}.escape({{}})" for module in ("re", "regex") if module in code.imports]
+    yield from (code.replace(node, form.format(text)) for form in forms)
+
+
+def _operators(code: Code, node: Any) -> Iterator[Edit]:
+    match node:
+        case ast.Compare():
+            places = list(zip(pairwise([node.left, *node.comparators]), node.ops, strict=True))
+        case ast.BoolOp():
+            places = [(operands, node.op) for operands in pairwise(node.values)]  # type: ignore[misc]
+        case ast.BinOp():
+            places = [((node.left, node.right), node.op)]  # type: ignore[list-item]
+        case ast.AugAssign():
+            places = [((node.target, node.value), node.op)]  # type: ignore[list-item]
+        case ast.Assign(targets=[target]):
+            yield from (code.replace_between(target, node.value, "=", new) for new in ("+=", "-="))
+            return
+        case _:
+            return
+    for (left, right), operator in places:
+        old, others = _OPERATORS.get(type(operator), ("", []))
+        for new in [*others, ""] if isinstance(node, ast.AugAssign) else others:
+            yield code.replace_between(left, right, old, new)
+
+
+def _replacements(code: Code, node: Any) -> Iterator[str]:
+    text = code.text
+    match node:
+        case ast.Constant(value=bool(value)):
+            yield str(not value)
+        case ast.Constant(value=int(value)):
+            yield from map(str, [10**9] * (value > 2) + [value + 1, value - 1, 0, 2 * value])
+        case ast.Constant(value=str(value)) if not isinstance(code.parents[node], ast.Expr):
+            yield from (f'"{other}"' for other in _TEXTS if other != value)
+        case ast.Name(id=name) if name.endswith(("Error", "Exception")):
+            yield from ("ValueError", "LookupError")
+        case ast.Name(id=name):
+            yield from _lookalikes(name)
+        case ast.Attribute(value=owner, attr=name):
+            yield from (f"{text(owner)}.{other}" for other in _lookalikes(name))
+        case ast.UnaryOp(operand=operand):
+            yield text(operand)
+        case ast.BinOp(left=left, right=right):
+            yield from (text(left), text(right), ast.unparse(ast.BinOp(right, node.op, left)))
+        case ast.BoolOp(values=values):
+            for dropped in values:
+                yield ast.unparse(ast.BoolOp(node.op, [v for v in values if v is not dropped]))
+        case ast.IfExp(body=body, orelse=orelse):
+            yield from (text(body), text(orelse))
+        case ast.Subscript(value=value, slice=index, ctx=ast.Load()):
+            yield from (text(value), f"{text(value)}.get({text(index)})")
+        case ast.Tuple(elts=items) | ast.List(elts=items) if len(items) > 1:
+            for i in range(len(items) - 1):
+                swapped = [*items[:i], items[i + 1], items[i], *items[i + 2 :]]
+                yield ast.unparse(type(node)(swapped, node.ctx))
+        case ast.SetComp():
+            yield f"[{text(node)[1:-1]}]"
+        case ast.Compare(left=left, ops=[ast.Lt() | ast.GtE() as operator]):
+            # The lower end of a range is often left unchecked.
+            is_within = isinstance(operator, ast.Lt)
+            yield f"0 <= {text(node)}" if is_within else f"{text(left)} < 0 or {text(node)}"
+        case ast.Break():
+            yield from ("continue", "pass")
+        case ast.Continue() | ast.Pass() | ast.Return():
+            yield from ("break", "continue", "raise ValueError")
+
+
+def _calls(code: Code, call: ast.Call) -> Iterator[str]:
+    function = code.text(call.func)
+    name, args = function.rpartition(".")[2], [*map(code.text, [*call.args, *call.keywords])]
+
+    def with_args(new: list[str], function: str = function) -> str:
+        return f"{function}({', '.join(new)})"
+
+    yield from args[:1]
+    if isinstance(call.func, ast.Attribute):
+        owner = code.text(call.func.value)
+        yield from (owner, f"{owner}[{''.join(args[:1])}]")
+    for i in range(len(args)):
+        yield with_args([*args[:i], *args[i + 1 :]])
+        yield with_args([*args[:i], *args[i + 1 : i + 2], args[i], *args[i + 2 :]])
+    yield from (with_args([*args, keyword]) for keyword in _KEYWORDS.get(name, []))
+    # The choice of the most frequent pair is the line that is most often wrong as a whole.
+    by_item = "key=lambda item: (-item[1], item[0])"
+    if name in ("min", "max", "sorted") and args:
+        chooser = "sorted" if name == "sorted" else "min"
+        rest = [arg for arg in args if arg.startswith("default")]
+        yield with_args([args[0], by_item, *rest], chooser)
+        for counts in code.names_in_scope(call):
+            yield with_args([args[0], f"key=lambda pair: (-{counts}[pair], pair)", *rest], chooser)
+    elif name == "most_common":
+        yield f"sorted({function.rpartition('.')[0]}.items(), {by_item})"
+
+
+def _lookalikes(name: str) -> list[str]:
+    return [other for group in _LOOKALIKES if name in group for other in group if other != name]
+
+
+def _is_condition(code: Code, node: ast.AST) -> bool:
+    parent = code.parents[node]
+    is_operand = isinstance(parent, ast.BoolOp) and node in parent.values
+    return is_operand or node is getattr(parent, "test", None) or node in getattr(parent, "ifs", [])

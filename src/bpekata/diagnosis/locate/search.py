@@ -1,0 +1,135 @@
+"""Try small edits of an answer, the likeliest first, until one passes every quick test case."""
+
+import ast
+import math
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bpekata.checks.spy import Spy
+from bpekata.diagnosis.locate import expression_edits, statement_edits
+from bpekata.diagnosis.locate.code import Code, Edit, Function
+from bpekata.diagnosis.tracing import Tracer
+from bpekata.errors import GraderError
+from bpekata.runner.answer import Answer
+from bpekata.runner.guard import limit_memory
+
+Check = Callable[[Spy], object]  # It raises if the answer is wrong.
+
+# Each kind makes more edits than the one before, and fewer of them are repairs.
+_KINDS_OF_EDIT = [
+    expression_edits.slips,
+    statement_edits.rearrangements,
+    statement_edits.missing_checks,
+    expression_edits.other_names,
+    expression_edits.wrappings,
+    statement_edits.missing_statements,
+    statement_edits.mirrored_statements,
+]
+_QUICK_STEPS = 10_000
+_QUICK_SECONDS = 0.05
+_MOST_STEPS = 30_000_000
+_MEMORY = 200 << 20  # A wrong edit often doubles a list until the memory is gone.
+
+
+@dataclass
+class Case:
+    """A check, and how the unedited answer did on it."""
+
+    check: Check
+    is_required: bool
+    passed: bool = False
+    budget: int = 0  # steps for an edited answer
+    is_quick: bool = True
+    lines: set[int] = field(default_factory=set)  # those that it ran
+
+    def rejects(self, answer: Answer) -> bool:
+        tracer = Tracer(answer.snapshot.source.path, self.budget)
+        # A test that used to fail early takes more steps once it passes, so that proves nothing.
+        may_run_longer = not (self.passed or self.is_required)
+        has_passed = _passes(answer, self.check, tracer)
+        return not (has_passed or (may_run_longer and tracer.is_out_of_steps))
+
+
+class Search:
+    """An edit has to pass every `required` check, and each `optional` one that is quick.
+
+    The first required check is the failure to be repaired.
+    """
+
+    def __init__(
+        self, answer: Answer, required: Sequence[Check], optional: Sequence[Check], hangs: bool
+    ) -> None:
+        self.code = Code(answer.snapshot.source.text)
+        self._answer = answer
+        limit_memory(_MEMORY)
+        most_steps = _QUICK_STEPS if hangs else _MOST_STEPS
+        cases = [self._measure(Case(check, True), most_steps) for check in required]
+        extra = (self._measure(Case(check, False), _QUICK_STEPS) for check in optional)
+        self._cases = cases + [case for case in extra if case.is_quick]
+        self._lines = cases[0].lines
+
+    def edits(self) -> Iterator[Edit]:
+        """Yield edits of the lines that the failure runs, and of the lines next to those."""
+        suspicion = self._suspicion()
+        nodes: list[Any] = [node for node in self.code.parents if self._is_involved(node)]
+        nodes.sort(key=lambda node: (-suspicion.get(node.lineno, 0), node.lineno))
+        for kind in _KINDS_OF_EDIT:
+            for node in nodes:
+                yield from kind(self.code, node)
+
+    def is_repair(self, edit: Edit) -> bool:
+        """Say whether the edited answer passes every case."""
+        edited = self._answer.with_source(self.code.apply(edit))
+        for case in sorted(self._cases, key=lambda case: not case.is_quick):
+            if case.rejects(edited):
+                # The case that rejects one edit is the likeliest to reject the next.
+                self._cases.sort(key=lambda each: each is not case)
+                return False
+        return True
+
+    def _measure(self, case: Case, most_steps: int) -> Case:
+        path, started = self._answer.snapshot.source.path, time.process_time()
+        tracer = Tracer(path, most_steps, lambda frame, *_: case.lines.add(frame.f_lineno))
+        case.passed = _passes(self._answer, case.check, tracer)
+        case.budget = (_QUICK_STEPS if case.is_required else 1_000) + 4 * tracer.steps
+        is_short = tracer.steps < _QUICK_STEPS or (case.is_required and tracer.is_out_of_steps)
+        case.is_quick = is_short and time.process_time() - started < _QUICK_SECONDS
+        return case
+
+    def _suspicion(self) -> dict[int, float]:
+        """Score each line by the Ochiai formula: high if mostly the failing cases run it."""
+        failing = Counter(line for case in self._cases if not case.passed for line in case.lines)
+        total = Counter(line for case in self._cases for line in case.lines)
+        return {line: failing[line] / math.sqrt(total[line]) for line in total}
+
+    def _is_involved(self, node: Any) -> bool:
+        if not isinstance(node, ast.expr | ast.stmt):
+            return False
+        around = [node, *self.code.ancestors(node)]
+        if any(map(self._is_annotation, around[:-1])) or any(
+            isinstance(each, ast.JoinedStr) for each in around[1:]
+        ):
+            return False
+        # A statement that did not run may be the one that should have, so its whole block counts.
+        function = next((each for each in around if isinstance(each, Function)), None)
+        body = range(function.body[0].lineno, (function.end_lineno or 0) + 1) if function else None
+        return not self._lines or (not self._lines.isdisjoint(body) if body else True)
+
+    def _is_annotation(self, node: ast.AST) -> bool:
+        parent = self.code.parents[node]
+        return node in (getattr(parent, "annotation", None), getattr(parent, "returns", None))
+
+
+def _passes(answer: Answer, check: Check, tracer: Tracer) -> bool:
+    try:
+        with tracer:
+            check(Spy.on(answer))
+    except (GraderError, KeyboardInterrupt):
+        raise
+    except BaseException:
+        limit_memory(_MEMORY)  # The guard lifts the limit after a MemoryError.
+        return False
+    return True

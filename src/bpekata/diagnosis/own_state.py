@@ -1,0 +1,146 @@
+"""Read a learner's own tokens, counts and merges from the variables of a running trainer.
+
+Variables are recognised by what they hold, so their names do not matter.
+"""
+
+from collections.abc import Mapping, Sized
+from dataclasses import dataclass, field, replace
+from types import FrameType
+from typing import Any, Literal, NamedTuple
+
+from bpekata.diagnosis.comparison import Comparison
+from bpekata.diagnosis.tracing import StepGuard, function_name, variables
+from bpekata.diagnosis.trainings import Training
+from bpekata.runner.calls import Call
+from bpekata.runner.failure import Pair
+
+LONGEST_CALL = 250  # characters; reading every variable at every line is slow
+_STEPS = 10_000
+
+
+class Write(NamedTuple):
+    """A variable got a new value on this line."""
+
+    kind: Literal["tokens", "counts", "merges"]
+    name: str
+    value: Any
+    function: str
+    line: int
+    is_direct: bool  # False if the line called another function of the answer
+
+
+class Reading(NamedTuple):
+    """A variable as one round saw it, and the writes to it since the round before."""
+
+    name: str
+    value: Any
+    writes: list[Write]
+
+
+@dataclass
+class OwnState:
+    """Every write to a variable that holds tokens, counts or merges, in order."""
+
+    characters: list[Any]  # the tokens that training starts from
+    writes: list[Write] = field(default_factory=list)
+
+    @classmethod
+    def during(cls, comparison: Comparison, call: Call, task: Training) -> "OwnState":
+        state = cls([token for tokens, _ in task.chunks for token in tokens])
+        if len(str(call)) <= LONGEST_CALL:
+            guard = StepGuard(comparison.answer, _STEPS, _Recorder(state.writes).on_event)
+            replace(comparison, guard=guard).actual(call)
+        return state
+
+    def merges(self) -> list[Pair] | None:
+        """Return the merges as far as they were recorded, or None if they cannot be told."""
+        recordings = self._recordings()
+        return self.writes[recordings[-1]].value if recordings else None
+
+    def reading(self, kind: str, round_number: int) -> Reading | None:
+        """Return the tokens or the counts from which the trainer chose in a round."""
+        ends = [0, *self._recordings(), len(self.writes)]
+        if round_number >= len(ends):
+            return None
+        # Some trainers record a merge before they apply it, and some after.
+        is_late = len(ends) > 2 and self._is_applied(kind, ends[1])
+        last = round_number - 1 if is_late else round_number
+        if last == 0:
+            return None
+        reading = self._latest(kind, ends[last])
+        if reading is None:
+            return None
+        since = self.writes[ends[last - 1] : ends[last]]
+        return reading._replace(writes=[each for each in since if each.kind == kind])
+
+    def _recordings(self) -> list[int]:
+        """Return the index of each write that added one merge to the list of merges."""
+        by_variable: dict[tuple[str, str], list[int]] = {}
+        for index, write in enumerate(self.writes):
+            if write.kind == "merges" and write.is_direct:
+                by_variable.setdefault((write.function, write.name), []).append(index)
+        growing = (
+            indices
+            for indices in by_variable.values()
+            if [len(self.writes[i].value) for i in indices] == list(range(1, len(indices) + 1))
+        )
+        return max(growing, key=lambda indices: (len(indices), indices[-1]), default=[])
+
+    def _latest(self, kind: str, end: int) -> Reading | None:
+        writes = [each for each in self.writes[:end] if each.kind == kind]
+        if kind == "tokens":  # Other lists of strings, such as a vocab, start from something else.
+            starts = [(w.function, w.name) for w in writes if w.value == self.characters]
+            writes = [each for each in writes if (each.function, each.name) in starts[-1:]]
+        elif writes and self._recordings():
+            trainer = self.writes[self._recordings()[0]].function
+            writes = [each for each in writes if each.function == trainer] or writes
+        return Reading(writes[-1].name, writes[-1].value, []) if writes else None
+
+    def _is_applied(self, kind: str, recording: int) -> bool:
+        [pair] = self.writes[recording].value
+        if (reading := self._latest(kind, recording)) is None:
+            return False
+        return pair[0] + pair[1] in reading.value if kind == "tokens" else pair not in reading.value
+
+
+class _Recorder:
+    def __init__(self, writes: list[Write]) -> None:
+        self._writes = writes
+        self._values: dict[tuple[FrameType, str], object] = {}
+        self._lines: dict[FrameType, int] = {}  # the line that each frame ran last
+        self._callers: set[FrameType | None] = set()  # frames whose last line called a function
+
+    def on_event(self, frame: FrameType, event: str, _: object) -> None:
+        if frame.f_code.co_name.startswith("<"):
+            return  # A comprehension or a lambda is a part of its line.
+        if event == "call":
+            self._callers.add(frame.f_back)
+        for name, held in variables(frame).items():
+            if (found := _recognise(held)) and found != self._values.get((frame, name)):
+                self._values[frame, name] = found
+                if frame in self._lines:
+                    place = function_name(frame), self._lines[frame], frame not in self._callers
+                    self._writes.append(Write(found[0], name, found[1], *place))
+        self._lines[frame] = frame.f_lineno
+        self._callers.discard(frame)
+
+
+def _recognise(value: object) -> tuple[Literal["tokens", "counts", "merges"], Any] | None:
+    """Return what a value is, with a plain copy of it."""
+    if isinstance(value, list) and any(value):
+        if all(map(is_pair, value)):
+            return "merges", [tuple(pair) for pair in value]
+        # A linked list leaves an empty slot where a token has been merged away.
+        if all(isinstance(token, str | bytes | None) for token in value):
+            return "tokens", [token for token in value if token]
+    if isinstance(value, Mapping) and value and all(map(is_pair, value)):
+        counts = {pair: len(n) if isinstance(n, Sized) else n for pair, n in value.items()}
+        is_ranks = list(counts.values()) == list(range(len(counts)))
+        if all(isinstance(n, int) for n in counts.values()) and not is_ranks:
+            return "counts", {pair: n for pair, n in counts.items() if n}
+    return None
+
+
+def is_pair(value: object) -> bool:
+    is_two = isinstance(value, tuple) and len(value) == 2
+    return is_two and all(isinstance(token, str | bytes) for token in value)  # type: ignore[attr-defined]

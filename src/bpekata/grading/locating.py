@@ -1,0 +1,145 @@
+"""Locate the bug in a failing answer. An edit is a repair only if it passes a full grade."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from bpekata.checks.outcomes import outcome
+from bpekata.checks.spy import Spy
+from bpekata.course.catalogue import Kata
+from bpekata.diagnosis.comparison import Comparison
+from bpekata.diagnosis.locate.clues import Location, best_clue
+from bpekata.diagnosis.locate.code import Code, Edit
+from bpekata.diagnosis.locate.search import Check, Search
+from bpekata.diagnosis.registry import sample_probes
+from bpekata.grading.grader import TESTING
+from bpekata.runner.answer import Answer
+from bpekata.runner.calls import Call
+from bpekata.runner.failure import Failure
+from bpekata.runner.runner import OutOfTime, Runner
+from bpekata.runner.snapshot import Snapshot
+
+SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Standard:
+    """What an answer has to match: a kata's reference and tests, or else the module `right`."""
+
+    kata: Kata
+    right: object = None
+
+
+class Tried(NamedTuple):
+    edit: Edit
+    is_promising: bool  # Each edit is reported as unpromising first, in case it kills the child.
+
+
+def locate(
+    runner: Runner,
+    snapshot: Snapshot,
+    failure: Failure,
+    standard: Standard,
+    grade: Callable[[Snapshot], Failure | None],
+    seconds: float = SECONDS,
+) -> Location:
+    clue, tried = None, set[Edit]()
+    ending = "none repairs it"
+    try:
+        with runner.time_limit(seconds):
+            runner.on_progress("Following your code on the failing input…")
+            clues, _ = runner.run(find_clue, snapshot, standard, failure, setup=TESTING)
+            clue = clues[0] if clues else None
+            can_search = failure.call and failure.kind != "too-slow"
+            if can_search and (
+                found := _repair(runner, snapshot, [failure], standard, grade, tried)
+            ):
+                return found
+    except OutOfTime:
+        ending = "the time ran out before one repaired it"
+    silence = f"The bug could not be located: {len(tried):,} small edits were tried, and {ending}."
+    return clue or Location(silence)
+
+
+def _repair(
+    runner: Runner,
+    snapshot: Snapshot,
+    failures: list[Failure],
+    standard: Standard,
+    grade: Callable[[Snapshot], Failure | None],
+    tried: set[Edit],
+) -> Location | None:
+    """Each edit that fails the full grade adds its failure to those that the next must not have."""
+    code = Code(snapshot.source.text)
+    while edit := _next_promising(runner, snapshot, standard, failures, tried):
+        runner.on_progress(f"Running all the tests on an edit ({len(tried):,} tried)…")
+        fixed = code.apply(edit)
+        if (failure := grade(snapshot.with_source(fixed))) is None:
+            message = "One small edit here makes every test pass."
+            return Location(message, code.function_at(edit.line), edit.line, "edit", fixed)
+        failures.append(failure)
+    return None
+
+
+def _next_promising(
+    runner: Runner,
+    snapshot: Snapshot,
+    standard: Standard,
+    failures: list[Failure],
+    tried: set[Edit],
+) -> Edit | None:
+    while True:
+        before = len(tried)
+        with runner.start(try_edits, snapshot, standard, failures, tried, setup=TESTING) as job:
+            for edit, is_promising in job:
+                tried.add(edit)
+                if is_promising:
+                    return edit
+                if len(tried) % 100 == 1:
+                    runner.on_progress(f"Trying small edits of a copy: {len(tried):,}…")
+        if job.crash is None or len(tried) == before:
+            return None
+
+
+def find_clue(answer: Answer, standard: Standard, failure: Failure) -> Iterator[Location]:
+    if clue := best_clue(Comparison(answer, standard.right), standard.kata, failure):
+        yield clue
+
+
+def try_edits(
+    answer: Answer, standard: Standard, failures: Sequence[Failure], tried: set[Edit]
+) -> Iterator[Tried]:
+    from bpekata.grading.suite import quick_tests  # Only the child imports pytest.
+
+    comparison = Comparison(answer, standard.right)
+
+    def check_of(call: Call) -> Check:
+        return partial(_check_call, call, comparison.expected(call))
+
+    named = [failure.test for failure in failures if failure.test]
+    tests = {} if standard.right else quick_tests(standard.kata, also=named)
+    required: list[Check] = []
+    for failure in failures:
+        if failure.test in tests:
+            required.append(tests[failure.test])
+        elif isinstance(failure.call, Call):
+            required.append(check_of(failure.call))
+    if not required:
+        return
+    probes = list(sample_probes(standard.kata, comparison.right_code()))
+    optional = [
+        *(test for name, test in tests.items() if name not in named),
+        *map(check_of, probes[:: len(probes) // 60 + 1]),
+    ]
+    search = Search(answer, required, optional, hangs=failures[0].kind in ("timeout", "memory"))
+    for edit in search.edits():
+        if edit not in tried:
+            tried.add(edit)
+            yield Tried(edit, False)
+            if search.is_repair(edit):
+                yield Tried(edit, True)
+
+
+def _check_call(call: Call, expected: object, spy: Spy) -> None:
+    assert outcome(spy.run, call) == expected
