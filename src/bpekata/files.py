@@ -76,8 +76,15 @@ def check_writable(path: Path, inputs: Iterable[str | Path | None] = ()) -> None
         return
     if not folder.is_dir():
         raise InputError(f"cannot write {path}: its folder does not exist")
+    refuse_read_only(path)
     if not os.access(folder, os.W_OK):
         raise InputError(f"cannot write {path}: its folder is read-only")
+
+
+def refuse_read_only(path: Path) -> None:
+    """Refuse a read-only file. The system would let `write_atomically` replace it."""
+    if path.is_file() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+        raise InputError(f"cannot write {path}: it is read-only")
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from collections import Counter
 from itertools import product
 
 import pytest
@@ -12,8 +13,19 @@ from bpekata import GPT2_PATTERN, GPT4_PATTERN, BasicTokenizer, ModelError, Rege
 from bpekata.checks import strategies
 from bpekata.checks.prose import prose
 from bpekata.oracle import bytewise as oracle
+from bpekata.solutions import (
+    k05_encode,
+    k08_incremental_train,
+    k09_fast_encode,
+    k10_huge_text,
+    k13_stream_decode,
+    k15_corpus_train,
+    k17_save_load,
+)
+from bpekata.tokenizer import chunk_training, long_chunks
 from bpekata.tokenizer.blocks import blocks
-from bpekata.tokenizer.splitting import chunk_sizes
+from bpekata.tokenizer.ids import decode_written
+from bpekata.tokenizer.splitting import chunk_sizes, sizes_by_rules
 
 GPT = pytest.mark.parametrize("pattern", [GPT2_PATTERN, GPT4_PATTERN], ids=["gpt2", "gpt4"])
 PIECES = [
@@ -28,7 +40,9 @@ tricky = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
 
 
 def sizes(text, pattern):
-    return [size for some in chunk_sizes(text, pattern) for size in some]
+    found = [size for some in chunk_sizes(text, pattern) for size in some]
+    assert not text or sizes_by_rules(text, pattern).tolist() == found
+    return found
 
 
 @GPT
@@ -163,6 +177,77 @@ def test_the_loader_gives_a_working_tokenizer_or_its_own_error(tmp_path, data):
         assert "model.json" in str(error)
     else:
         assert tokenizer.decode(tokenizer.encode("aaab é", "all")) == "aaab é"
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda t: t.decode([[116]]), "each item of ids must be an int, not list"),
+        (lambda t: t.decode("116"), "each item of ids must be an int, not str"),
+        (lambda t: t.decode(116), "ids must be an iterable of ints, not int"),
+        (lambda t: t.encode(b"ab"), "text must be a str, not bytes"),
+        (lambda t: t.encode(None), "text must be a str, not NoneType"),
+        (lambda t: t.encode("a", None), "allowed_special must be a str or a set"),
+        (lambda t: t.train(["ab"], 258), "text must be a str, not list"),
+        (lambda t: t.train("ab", "258"), "vocab_size must be an int, not str"),
+        (lambda t: t.register_special_tokens(["<s>"]), "mapping must be a dict"),
+        (lambda t: t.save(None), "path must be a path"),
+        (lambda t: RegexTokenizer(None), "pattern must be a str"),
+        (lambda t: load(None), "model must be a path"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call, message):
+    with pytest.raises(TypeError, match=message):
+        call(RegexTokenizer())
+
+
+@pytest.mark.parametrize("text", ["[]", "3", '{"version": 1}', '{"version": 1, "merges": [1]}'])
+def test_kata_17_refuses_json_of_another_shape(tmp_path, text):
+    (tmp_path / "model.json").write_text(text)
+    with pytest.raises(ValueError, match=r"model\.json"):
+        k17_save_load.load(tmp_path / "model.json")
+
+
+@pytest.mark.parametrize("ties", ["smallest", "largest"])
+@given(
+    st.dictionaries(st.text("ab\0é", max_size=60).map(str.encode), st.integers(1, 2**34)),
+    st.integers(1, 3),
+)
+def test_the_tuned_trainer_gives_kata_15s_merges(ties, counts, threshold):
+    merges = list(chunk_training.learn(counts, threshold, ties))
+    assert merges == k15_corpus_train.train(counts, 10**9, threshold, ties)
+
+
+def test_the_tuned_trainers_give_the_references_merges_on_prose():
+    text = prose()[:60_000]
+    assert k10_huge_text.train(text, 2) == k08_incremental_train.train(text, 2)
+    counts = Counter(text.encode().split())
+    assert list(chunk_training.learn(counts, 1, "largest")) == k15_corpus_train.train(
+        counts, 10**9, 1, "largest"
+    )
+
+
+@given(strategies.merges_and_texts())
+def test_the_tuned_encoder_gives_kata_9s_ids(drawn):
+    alphabet, merges, text = drawn
+    vocab = k05_encode.build_vocab(alphabet, merges)
+    assert long_chunks.encode(text, merges, vocab) == k09_fast_encode.encode(text, merges, vocab)
+
+
+@given(st.lists(st.integers(0, 255)), st.integers(1, 9), st.sampled_from(["{} ", "0{},"]))
+def test_decoding_in_batches_gives_kata_13s_text(ids, size, form):
+    vocab, written = BasicTokenizer().vocab, "".join(map(form.format, ids))
+    pieces = [written[i : i + size] for i in range(0, len(written), size)]
+    expected = "".join(k13_stream_decode.decode_stream(ids, vocab))
+    assert "".join(decode_written(pieces, vocab)) == expected
+
+
+def test_text_that_cannot_be_split_is_refused_without_reading_on(monkeypatch):
+    monkeypatch.setattr("bpekata.tokenizer.limits.LONGEST_UNSPLIT", 1000)
+    pieces = iter(["a" * 300] * 10)
+    with pytest.raises(ValueError, match="cannot be split"):
+        list(blocks(pieces, GPT4_PATTERN, [], 100))
+    assert len(list(pieces)) == 6
 
 
 def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):

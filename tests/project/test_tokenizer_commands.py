@@ -53,6 +53,34 @@ def test_ids_may_be_pasted_in_any_usual_form(cli, model):
 def test_a_special_token_must_be_allowed(cli, model):
     assert cli("encode", "-m", model, "--text", "a<s>").refused("--allow-special")
     assert cli("encode", "-m", model, "--text", "a<s>", "--allow-special").out == "97 399\n"
+    ids = cli("encode", "-m", model, "--text", "a<s>", "--special-as-text").bytes
+    assert b"399" not in ids and cli("decode", "-m", model, stdin=ids).out == "a<s>"
+
+
+def test_a_read_only_file_is_not_replaced(cli, model):
+    before = model.read_bytes()
+    model.chmod(0o444)
+    assert cli("train", "text.txt", "-o", model, "--threshold", 99).refused("is read-only")
+    assert model.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "arguments", [["export", "-m", "model.json"], ["train", "text.txt", "--threshold", "9"]]
+)
+def test_a_failed_write_names_the_output(model, arguments):
+    resource = pytest.importorskip("resource")
+    run = subprocess.run(
+        [sys.executable, "-B", "-m", "bpekata", *arguments, "-o", "out.json"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)),
+        capture_output=True,
+    )
+    assert (run.returncode, run.stderr) == (2, b"bpekata: out.json: File too large\n")
+
+
+def test_an_export_warns_of_a_special_that_will_decode_wrongly(cli, model):
+    model.write_text(model.read_text().replace("<s>", "<|caf\\u00e9|>"))
+    run = cli("export", "-m", model, "-o", "tokenizer.json")
+    assert run.code == 0 and "'<|café|>' correctly, but decode it wrongly" in run.err
 
 
 def test_shown_tokens_stay_text(cli, model):

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import Literal
@@ -13,15 +12,14 @@ from typing import Literal
 from bpekata.app.progress import Progress
 from bpekata.app.session import Session
 from bpekata.course.catalogue import find
-from bpekata.errors import InputError
+from bpekata.errors import InputError, ModelError
 from bpekata.files import check_writable, text_blocks, write_atomically
-from bpekata.solutions import k13_stream_decode
 from bpekata.tokenizer import limits, training
 from bpekata.tokenizer.blocks import GPT2_PATTERN, GPT4_PATTERN
 from bpekata.tokenizer.classes import Tokenizer, for_pattern
 from bpekata.tokenizer.export import as_hugging_face
-from bpekata.tokenizer.ids import read_ids
-from bpekata.tokenizer.loading import gpt2_files, load
+from bpekata.tokenizer.ids import decode_written, read_ids
+from bpekata.tokenizer.loading import load, model_files
 from bpekata.tokenizer.mine import encode_with_parts
 from bpekata.tokenizer.parts import Parts
 from bpekata.tokenizer.specials import SpecialTokenError
@@ -42,6 +40,7 @@ class Step:
 
 
 OnStep = Callable[[Step], object]
+SpecialPolicy = Literal["refuse", "allow", "text"]  # what to do with a special token in the text
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,10 @@ class Trained:
 
 
 class Models:
-    """The four jobs. Given a session, they run on the katas that its learner has passed."""
+    """The four jobs. Given a session, they run on the katas that its learner has passed.
+
+    What the user should know, but need not stop for, is issued as a `UserWarning`.
+    """
 
     def __init__(self, learner: Session | None = None, on_step: OnStep = lambda _: None) -> None:
         self._on_step, self._parts = on_step, Parts()
@@ -111,33 +113,38 @@ class Models:
         return _summary(tokenizer, counts)
 
     def encode(
-        self, model: str, pieces: Iterable[str], allow_special: bool = False
+        self, model: str, pieces: Iterable[str], specials: SpecialPolicy = "refuse"
     ) -> tuple[Mapping[int, bytes], Iterator[list[int]]]:
         """Return the model's vocab, and the ids of the joined pieces, a list at a time."""
         tokenizer = load(model, self._parts)
-        allowed = "all" if allow_special else "none_raise"
+        allowed = {"refuse": "none_raise", "allow": "all", "text": "none"}[specials]
 
         def batches() -> Iterator[list[int]]:
             try:
-                yield from encode_with_parts(tokenizer, model, pieces, allowed)
+                yield from encode_with_parts(tokenizer, pieces, allowed)
             except SpecialTokenError as error:
-                raise InputError(f"{error}. If it is meant as one, add --allow-special") from None
+                advice = "Add --allow-special to give it its id, or --special-as-text"
+                raise InputError(f"{error}. {advice}") from None
 
         return tokenizer.vocab, batches()
 
     def decode(self, model: str, file: str) -> Iterator[str]:
         """Yield the text of the ids that are written in `file`, where "-" is stdin."""
         vocab = load(model, self._parts).vocab
-        kata = self._parts.mine("stream_decode") or k13_stream_decode
-        pieces = iter(kata.decode_stream(_known(read_ids(read(file, "")), vocab), vocab))
-        while batch := list(islice(pieces, 1000)):
-            yield "".join(batch)
+        if mine := self._parts.mine("stream_decode"):
+            yield from mine.decode_stream(read_ids(read(file, ""), vocab), vocab)
+        else:
+            yield from decode_written(read(file, ""), vocab)
 
     def export(self, model: str, output: Path) -> None:
         """Write the model as a tokenizer.json."""
         tokenizer = load(model, self._parts)
-        check_writable(output, gpt2_files(model) or [model])
-        write_atomically(output, json.dumps(as_hugging_face(tokenizer), ensure_ascii=False))
+        check_writable(output, model_files(model))
+        try:
+            document = as_hugging_face(tokenizer)
+        except ModelError as error:
+            raise ModelError(f"cannot export {model}: {error}") from None
+        write_atomically(output, json.dumps(document, ensure_ascii=False))
 
 
 def read(file: str, encoding: str | None, on_step: OnStep = lambda _: None) -> Iterator[str]:
@@ -150,13 +157,6 @@ def read(file: str, encoding: str | None, on_step: OnStep = lambda _: None) -> I
         for megabytes, block in enumerate(text_blocks(stream, name, encoding, advice)):
             on_step(Step("reading", megabytes, file=name))
             yield block
-
-
-def _known(ids: Iterable[int], vocab: Mapping[int, bytes]) -> Iterator[int]:
-    for token_id in ids:
-        if token_id not in vocab:
-            raise InputError(f"unknown id {token_id}: no token of this model has it")
-        yield token_id
 
 
 def _summary(tokenizer: Tokenizer, counts: Mapping[bytes, int]) -> Trained:

@@ -6,8 +6,9 @@ from itertools import count
 
 import numpy as np
 
+from bpekata.tokenizer.characters import Array
 from bpekata.tokenizer.index import Index
-from bpekata.tokenizer.splitting import Array, chunk_sizes
+from bpekata.tokenizer.splitting import chunk_sizes
 
 # Each chunk gets an 8-byte key. A chunk of up to 7 bytes is stored in the key, followed by its size
 # in the last byte. A longer chunk's key is a serial number, so its last byte is 0.

@@ -2,22 +2,24 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from numbers import Integral
 from pathlib import Path
 
 import numpy as np
 
 from bpekata.errors import InputError, ModelError
-from bpekata.files import write_atomically
+from bpekata.files import refuse_read_only, write_atomically
 from bpekata.solutions import k17_save_load
 from bpekata.tokenizer import cores, training, validation
 from bpekata.tokenizer.blocks import GPT4_PATTERN, blocks
+from bpekata.tokenizer.characters import Array
 from bpekata.tokenizer.encoding import Encoder, IdPair
 from bpekata.tokenizer.parts import Parts
 from bpekata.tokenizer.specials import Allowed, cut_at_specials
-from bpekata.tokenizer.splitting import Array
 from bpekata.tokenizer.training import BytePair, Goal
+from bpekata.tokenizer.validation import check_type
 
 
 class Tokenizer:
@@ -28,7 +30,9 @@ class Tokenizer:
         self.pattern = pattern
         self.parts = Parts()
         self._specials: dict[str, int] = {}
-        self.adopt([])
+        self._pairs: list[IdPair] = []
+        self._tokens = validation.spell([])
+        self._ids: Sequence[int] = range(256)
 
     @property
     def merges(self) -> list[BytePair]:
@@ -39,6 +43,11 @@ class Tokenizer:
     def special_tokens(self) -> dict[str, int]:
         return dict(self._specials)
 
+    @property
+    def is_renumbered(self) -> bool:
+        """Whether the ids differ from kata 12's, as GPT-2's do."""
+        return list(self._ids) != list(range(len(self._ids)))
+
     @cached_property
     def vocab(self) -> dict[int, bytes]:
         """The bytes of every id, the special tokens' too."""
@@ -47,6 +56,8 @@ class Tokenizer:
 
     def train(self, text: str, vocab_size: int) -> None:
         """Learn merges in place of any before, until they and the bytes number `vocab_size`."""
+        check_type("text", text, str, "a str")
+        check_type("vocab_size", vocab_size, Integral, "an int")
         if vocab_size < 256:
             raise InputError(f"the bytes alone need a vocab of 256, not {vocab_size}")
         counts = training.count([[text]], self.pattern, self._specials, self.parts)
@@ -68,6 +79,7 @@ class Tokenizer:
 
     def register_special_tokens(self, mapping: Mapping[str, int]) -> None:
         """Add special tokens. Their ids must differ, and lie above those of all the merges."""
+        check_type("mapping", mapping, Mapping, "a dict from tokens to ids")
         specials = {**self._specials, **mapping}
         validation.check_specials(specials, max(self._ids) + 1)
         self._specials = specials
@@ -75,6 +87,8 @@ class Tokenizer:
 
     def encode(self, text: str, allowed_special: Allowed = "none_raise") -> list[int]:
         """Return the ids. `allowed_special` is "none_raise", "none", "all" or a set of specials."""
+        check_type("text", text, str, "a str")
+        check_type("allowed_special", allowed_special, Collection, "a str or a set of str")
         ids: list[int] = []
         for some in self.encode_stream([text], allowed_special):
             ids += some
@@ -95,30 +109,44 @@ class Tokenizer:
 
     def count_tokens(self, counts: Mapping[bytes, int]) -> int:
         """Return how many ids these chunks make, each as often as it is counted."""
-        _, sizes = Encoder(self._pairs, self.pattern).encode_each(list(counts))
-        return int(sizes @ np.fromiter(counts.values(), np.int64))
+        encoder = Encoder(self._pairs, self._tokens, self.pattern)
+
+        def count(chunks: list[bytes]) -> int:
+            _, sizes = encoder.encode_each(chunks)
+            return int(sizes @ np.array([counts[chunk] for chunk in chunks], np.int64))
+
+        return sum(cores.map_in_threads(count, cores.batches(counts)))
 
     def decode(self, ids: Iterable[int]) -> str:
         """Return the text. Broken UTF-8 gives U+FFFD, and an unknown id raises ValueError."""
+        check_type("ids", ids, Iterable, "an iterable of ints")
+        ids = ids if isinstance(ids, list) else list(ids)
         try:
             return b"".join(map(self.vocab.__getitem__, ids)).decode(errors="replace")
-        except KeyError as error:
+        except (KeyError, TypeError) as error:
+            for token_id in ids:
+                check_type("each item of ids", token_id, Integral, "an int")
             raise InputError(f"no token has the id {error}") from None
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a model file. A failure half-way leaves the old file whole."""
-        if list(self._ids) != list(range(len(self._ids))):
+        check_type("path", path, str | os.PathLike, "a path")
+        refuse_read_only(Path(path))
+        if self.is_renumbered:
             raise ModelError("a model file cannot hold GPT-2's order of ids: use `bpekata export`")
         kata = self.parts.mine("save_load") or k17_save_load
         with tempfile.TemporaryDirectory() as folder:
             draft = Path(folder, "model.json")
-            kata.save(kata.Model(self.pattern, list(self._pairs), self.special_tokens), draft)
+            try:
+                kata.save(kata.Model(self.pattern, list(self._pairs), self.special_tokens), draft)
+            except OSError as error:  # Name the file that was asked for, and not the draft.
+                raise OSError(error.errno, error.strerror, os.fspath(path)) from None
             write_atomically(Path(path), draft.read_bytes())
 
     @cached_property
     def _encoder(self) -> Encoder:
         mine = self.parts.mine("fast_encode")
-        return Encoder(self._pairs, self.pattern, mine.encode if mine else None)
+        return Encoder(self._pairs, self._tokens, self.pattern, mine.encode if mine else None)
 
     @cached_property
     def _numbering(self) -> Array:

@@ -17,6 +17,17 @@ BLOCK = 2_500_000  # characters in one item of work
 _THREADS = min(os.cpu_count() or 1, 4)  # More would only wait for the GIL, and hold more blocks.
 
 
+def batches(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
+    """Group chunks into items of work, of about BLOCK bytes."""
+    batch, size = list[bytes](), 0
+    for chunk in chunks:
+        batch.append(chunk)
+        if (size := size + len(chunk)) >= BLOCK:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
 def map_in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Yield each item's result, in order, reading only a few items ahead."""
     rest = iter(items)

@@ -3,16 +3,17 @@
 Ids here are the plain ones of kata 12: the bytes, and then the merges in order.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from bpekata.solutions import k09_fast_encode
 from bpekata.tokenizer import long_chunks
+from bpekata.tokenizer.characters import Array
 from bpekata.tokenizer.chunks import distinct
 from bpekata.tokenizer.index import Index
-from bpekata.tokenizer.splitting import Array
 
 IdPair = tuple[int, int]
 
@@ -23,18 +24,36 @@ _SEPARATOR = "\u0100"  # This separates chunks. It is not a byte, so nothing mer
 
 
 class Encoder:
-    """`fast_encode` is a learner's kata 9, which then does all the merging."""
+    """`tokens` holds the bytes of each id. The other options are for particular models.
+
+    - `fast_encode` is a learner's kata 9, which then does all the merging.
+    - A chunk in `whole_ids` has that id, whatever the merges would make of it.
+    - `prepare` changes each chunk before it is merged.
+    """
 
     def __init__(
-        self, merges: Sequence[IdPair], pattern: str, fast_encode: Callable[..., Any] | None = None
+        self,
+        merges: Sequence[IdPair],
+        tokens: Sequence[bytes],
+        pattern: str,
+        fast_encode: Callable[..., Any] | None = None,
+        whole_ids: Mapping[bytes, int] | None = None,
+        prepare: Callable[[bytes], bytes] | None = None,
     ) -> None:
-        self._pattern = pattern
-        self._fast_encode = fast_encode
+        self._tokens, self._pattern = tokens, pattern
+        self._whole_ids, self._prepare = whole_ids, prepare
+        # Where several merges spell the same token, as in Llama 3, the token has the last one's id.
+        last_ids = {token: token_id for token_id, token in enumerate(tokens)}
+        self._token_ids = np.array([last_ids[token] for token in tokens], np.int32)
         self._merges = np.array(merges, np.int64).reshape(-1, 2)
         keys = np.append(self._merges[:, 0] << 32 | self._merges[:, 1], np.iinfo(np.int64).max)
         order = keys.argsort()
         self._keys, self._results = keys[order], (256 + order).astype(np.int32)
         self._index = Index(self._keys)
+        # Kata 9 is promised merges that make distinct tokens, each from earlier ones.
+        in_order = self._merges.max(axis=1, initial=0) < np.arange(256, len(tokens))
+        self._is_well_formed = len(last_ids) == len(tokens) and in_order.all()
+        self._fast_encode = fast_encode if self._is_well_formed else None
 
     def encode(self, layout: Sequence[str | int]) -> Array:
         """Return the ids of stretches of text. An id that stands between them is passed on."""
@@ -42,11 +61,20 @@ class Encoder:
         marks = {each: b"\xff%d" % each for each in layout if isinstance(each, int)}
         pieces = [each if isinstance(each, str) else marks[each] for each in layout]
         chunks, order = distinct(pieces, self._pattern)
+        fixed_ids = {mark: special for special, mark in marks.items()}
+        if self._whole_ids:
+            fixed_ids |= {each: self._whole_ids[each] for each in chunks if each in self._whole_ids}
+        fixed = (
+            {i: fixed_ids[each] for i, each in enumerate(chunks) if each in fixed_ids}
+            if fixed_ids
+            else {}
+        )
+        if self._prepare:
+            chunks = [each if i in fixed else self._prepare(each) for i, each in enumerate(chunks)]
         ids, sizes = self.encode_each(chunks)
         starts = sizes.cumsum() - sizes
-        for special, mark in marks.items():
-            position = chunks.index(mark)
-            ids[starts[position]], sizes[position] = special, 1
+        for i, token_id in fixed.items():
+            ids[starts[i]], sizes[i] = token_id, 1
         return ids.take(_ranges(starts.take(order), sizes.take(order)))
 
     def encode_each(self, chunks: Sequence[bytes]) -> tuple[Array, Array]:
@@ -101,7 +129,7 @@ class Encoder:
             owners, best, new = owners[goes_on], best[goes_on], new[goes_on]
             tokens, made = tokens[stays], made[stays]
             at = np.arange(len(owners)) * (width - 1) + best
-            tokens[at] = new
+            tokens[at] = self._token_ids.take(new)
             for beside in (at[best > 0] - 1, at[best < width - 2]):
                 made[beside] = self._made_by(tokens[beside], tokens[beside + 1])
             tokens, made = (each.reshape(len(owners), width - 1) for each in (tokens, made))
@@ -109,15 +137,15 @@ class Encoder:
     @cached_property
     def _spelled(self) -> tuple[list[tuple[str, str]], dict[str, int]]:
         """The merges and the vocab as kata 9 takes them, with a character for each byte."""
-        tokens, merges = [*map(chr, range(256))], []
-        for left, right in self._merges.tolist():
-            merges.append((tokens[left], tokens[right]))
-            tokens.append(tokens[left] + tokens[right])
+        tokens = [token.decode("latin-1") for token in self._tokens]
+        merges = [(tokens[left], tokens[right]) for left, right in self._merges.tolist()]
         return merges, {token: token_id for token_id, token in enumerate([*tokens, _SEPARATOR])}
 
     def _merge_long(self, long: Sequence[bytes]) -> Array:
         """Return the ids of the chunks, with -1 after each."""
-        encode = self._fast_encode or long_chunks.encode
+        # The tuned form relies on the order of the merges. The heap takes any.
+        ours = long_chunks.encode if self._is_well_formed else k09_fast_encode.encode
+        encode = self._fast_encode or ours
         merges, vocab = self._spelled
         seams = {left[-1] + right[0] for left, right in merges}
         text = "".join(chunk.decode("latin-1") + _SEPARATOR for chunk in long)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bpekata.tokenizer.splitting import Array
+from bpekata.tokenizer.characters import Array
 
 _SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
 

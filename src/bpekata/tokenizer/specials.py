@@ -36,5 +36,10 @@ def cut_at_specials(
     return [next(in_order) if each == _STRETCH else each for each in ids]
 
 
+def check_allowed(text: str, specials: Mapping[str, int], allowed: Allowed) -> None:
+    """Refuse what `cut_at_specials` would refuse."""
+    cut_at_specials(text if allowed == "none_raise" else "", specials, allowed, Parts())
+
+
 class SpecialTokenError(InputError):
     """The text holds a special token that was not allowed."""

@@ -6,20 +6,16 @@ whole block at once. Tests check that the rules and the patterns agree.
 """
 
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
 
 import numpy as np
 import regex
 
 from bpekata.solutions import k14_regex_split
 from bpekata.tokenizer.blocks import GPT2_PATTERN, GPT4_PATTERN, blocks
-
-Array = Any  # of integers or booleans
+from bpekata.tokenizer.characters import BLANK, Array, code_points, kinds_of
 
 _BLOCK = 1 << 17  # This much stays in the processor's cache.
-_OTHER, _LETTER, _NUMBER, _BLANK, _NEWLINE = range(5)  # The last two are whitespace.
-_KINDS = {_LETTER: r"\p{L}+", _NUMBER: r"\p{N}+", _BLANK: r"\s+", _NEWLINE: r"[\r\n]"}
+_SHORT = 200  # characters. Below this, the regex is quicker than NumPy's many calls.
 
 
 def chunk_sizes(text: str, pattern: str) -> Iterator[Array]:
@@ -28,18 +24,20 @@ def chunk_sizes(text: str, pattern: str) -> Iterator[Array]:
     >>> [sizes.tolist() for sizes in chunk_sizes("It's 2 cafés", GPT2_PATTERN)]
     [[2, 2, 2, 7]]
     """
-    for block in blocks([text], pattern, (), _BLOCK):
-        if pattern in _RULES:
-            yield _by_rules(block, pattern)
+    for block in (
+        blocks([text], pattern, (), _BLOCK) if len(text) > _BLOCK else filter(None, [text])
+    ):
+        if pattern in _RULES and len(block) > _SHORT:
+            yield sizes_by_rules(block, pattern)
         else:
             chunks = k14_regex_split.split(block, pattern) if pattern else [block]
             yield np.array([len(chunk.encode()) for chunk in chunks])
 
 
-def _by_rules(text: str, pattern: str) -> Array:
-    data = np.frombuffer(text.encode(), np.uint8)
-    codes = data if text.isascii() else np.frombuffer(text.encode("utf-32-le"), "<u4")
-    kinds = _kinds(int(codes.max()).bit_length()).take(codes)
+def sizes_by_rules(text: str, pattern: str) -> Array:
+    """Return the chunks' lengths in bytes, for a text that is not empty and a known pattern."""
+    codes = code_points(text)
+    kinds = kinds_of(codes)
     rules, contractions = _RULES[pattern]
     starts = np.append(rules(kinds, codes == ord(" ")), True)
     starts[0] = True
@@ -47,7 +45,8 @@ def _by_rules(text: str, pattern: str) -> Array:
         if starts[match.start()]:
             starts[match.start() + 1], starts[match.end()] = False, True
     positions = starts.nonzero()[0]
-    if codes is not data:  # From characters to bytes: all but a character's first are 10xxxxxx.
+    if not text.isascii():  # From characters to bytes: all but a character's first are 10xxxxxx.
+        data = np.frombuffer(text.encode(), np.uint8)
         positions = np.append(data & 0xC0 != 0x80, True).nonzero()[0].take(positions)
     return positions[1:] - positions[:-1]
 
@@ -58,8 +57,8 @@ def _gpt2_starts(kinds: Array, is_space: Array) -> Array:
     The last character of a whitespace run is split off if text follows. A space joins the next
     chunk; any other whitespace is a chunk by itself.
     """
-    kinds = np.minimum(kinds, _BLANK)
-    is_last = (kinds == _BLANK) & _next(kinds != _BLANK)
+    kinds = np.minimum(kinds, BLANK)
+    is_last = (kinds == BLANK) & _next(kinds != BLANK)
     return (kinds != _previous(kinds)) & ~_previous(is_space) | is_last
 
 
@@ -110,15 +109,3 @@ def _runs_after(opener: Array, member: Array) -> Array:
     result = np.zeros_like(member)
     result[positions] = _previous(opener).take(firsts)
     return result
-
-
-@cache
-def _kinds(bits: int) -> Array:
-    """Return the kind of every character whose number has so many bits, as `regex` sees it."""
-    codes = np.arange(min(1 << bits, 0x110000), dtype="<u4")
-    everything = codes.tobytes().decode("utf-32-le", "surrogatepass")
-    kinds = np.full(len(codes), _OTHER, np.uint8)
-    for kind, run in _KINDS.items():
-        for match in regex.finditer(run, everything):
-            kinds[match.start() : match.end()] = kind
-    return kinds

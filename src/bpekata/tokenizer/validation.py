@@ -8,11 +8,20 @@ from typing import Any
 
 import regex
 
-from bpekata.errors import ModelError
+from bpekata.errors import InputError, ModelError
 from bpekata.solutions import k16_special_tokens
 from bpekata.tokenizer.limits import HIGHEST_ID, LONGEST_PATTERN, LONGEST_SPECIAL, MOST_SPELLED
 
 _MOST_REPEATS = 100_000
+
+
+class WrongTypeError(InputError, TypeError):
+    """An argument has the wrong type."""
+
+
+def check_type(name: str, value: object, kind: Any, description: str) -> None:
+    if not isinstance(value, kind):
+        raise WrongTypeError(f"{name} must be {description}, not {type(value).__name__}")
 
 
 def spell(merges: Sequence[tuple[int, int]]) -> list[bytes]:
@@ -35,6 +44,7 @@ def spell(merges: Sequence[tuple[int, int]]) -> list[bytes]:
 
 
 def check_pattern(pattern: str) -> None:
+    check_type("pattern", pattern, str, "a str")
     if len(pattern) > LONGEST_PATTERN:
         raise ModelError(f"the pattern is over the limit of {LONGEST_PATTERN:,} characters")
     # `regex` writes counted repeats out as it compiles, and nested ones multiply.

@@ -1,6 +1,7 @@
 """train, encode, decode and export."""
 
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,17 +9,20 @@ from typing import Any
 
 import click
 
-from bpekata.app.models import LARGEST_VOCAB, SPLITS, Models, Step, read
+from bpekata.app.models import LARGEST_VOCAB, SPLITS, Models, SpecialPolicy, Step, read
 from bpekata.errors import InputError
 from bpekata.invocation import short_path
 from bpekata.terminal.commands.options import NEW_FILE, session
-from bpekata.terminal.output import console, show_progress
+from bpekata.terminal.output import console, show_progress, warn
 from bpekata.terminal.screens.encoded import coloured
-from bpekata.text import join_words, plural
+from bpekata.text import join_words, plural, printable
 
 TEXT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True)
 model_option = click.option(
-    "-m", "--model", required=True, help="A model file, a folder with GPT-2's two files, or gpt2."
+    "-m",
+    "--model",
+    required=True,
+    help="A model file, a tokenizer.json, a model's folder, or gpt2.",
 )
 output_option = click.option(
     "-o", "--output", type=NEW_FILE, required=True, help="The file to write."
@@ -65,6 +69,7 @@ def train(
 @click.argument("file", required=False, type=TEXT_FILE)
 @click.option("--text", help="Encode this, and not a file.")
 @click.option("--allow-special", is_flag=True, help="Give special tokens in the text their ids.")
+@click.option("--special-as-text", is_flag=True, help="Encode special tokens as ordinary text.")
 @click.option("--show", is_flag=True, help="Show the tokens, and not their ids.")
 @encoding_option
 @mine_option
@@ -73,6 +78,7 @@ def encode(
     file: str | None,
     text: str | None,
     allow_special: bool,
+    special_as_text: bool,
     show: bool,
     encoding: str | None,
     mine: bool,
@@ -80,9 +86,12 @@ def encode(
     """Print the ids of FILE, or of stdin."""
     if file and text is not None:
         raise InputError("give either a file or --text")
+    if allow_special and special_as_text:
+        raise InputError("give either --allow-special or --special-as-text")
+    specials: SpecialPolicy = "allow" if allow_special else "text" if special_as_text else "refuse"
     pieces = read(file or "-", encoding) if text is None else [_as_typed(text)]
     with _models(mine) as models:
-        vocab, batches = models.encode(model, pieces, allow_special)
+        vocab, batches = models.encode(model, pieces, specials)
         gap = ""
         for ids in batches:
             if show:
@@ -121,9 +130,12 @@ def _models(mine: bool) -> Iterator[Models]:
     """Show a job's progress while it runs. With `mine`, say afterwards whose katas it ran on."""
     models = Models(session() if mine else None, lambda step: show_progress(_describe(step)))
     try:
-        yield models
+        with warnings.catch_warnings(record=True) as caught:
+            yield models
     finally:
         show_progress()
+    for message in dict.fromkeys(printable(str(each.message)) for each in caught):
+        warn(f"bpekata: {message}")
     used = models.katas_used() if mine else {}
     for is_mine, opening in [(True, "Your own code ran"), (False, "The reference stood in")]:
         if katas := [f"kata {number}" for number in used if used[number] == is_mine]:

@@ -1,0 +1,177 @@
+"""A tokenizer for the Hugging Face models that our own model file cannot describe."""
+
+import os
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import regex
+
+from bpekata.errors import ModelError
+from bpekata.solutions import k14_regex_split
+from bpekata.tokenizer import cores, hugging_face, validation
+from bpekata.tokenizer.added_tokens import AddedToken, cut_at_added
+from bpekata.tokenizer.blocks import blocks
+from bpekata.tokenizer.classes import RegexTokenizer, Tokenizer, for_pattern, numbered
+from bpekata.tokenizer.encoding import Encoder, IdPair
+from bpekata.tokenizer.hugging_face import DIGITS, ONE_DIGIT, Model
+from bpekata.tokenizer.parts import Parts
+from bpekata.tokenizer.specials import Allowed, check_allowed
+
+_BYTES = [bytes([byte]) for byte in range(256)]
+
+
+def from_hugging_face(document: dict[str, Any], parts: Parts) -> Tokenizer:
+    """Return the tokenizer of a parsed tokenizer.json. It is an ordinary one if it can be."""
+    model = hugging_face.read(document)
+    tokens = [*_BYTES, *map(b"".join, model.merges)]
+    specials = {token.content: token.id for token in model.added}
+    if not _is_ordinary(model, tokens):
+        return PretrainedTokenizer(model, document, parts)
+    tokenizer = for_pattern(model.pattern, parts)
+    tokenizer.adopt(numbered(model.merges), [model.ids[token] for token in tokens])
+    tokenizer.register_special_tokens(specials)
+    return tokenizer
+
+
+def _is_ordinary(model: Model, tokens: Sequence[bytes]) -> bool:
+    """Say whether a model differs from one of ours in nothing but the order of its ids."""
+    index = {token: i for i, token in enumerate(tokens)}
+    if len(index) < len(tokens) or not index.keys() <= model.ids.keys():
+        return False
+    ids = {model.ids[token] for token in tokens}
+    highest, added = max(ids), model.added
+    return (
+        not (model.splits or model.prefix_space or model.ignore_merges)
+        and all(
+            index.get(left, i) < i > index.get(right, i)
+            for i, (left, right) in enumerate(model.merges, 256)
+        )
+        and all(token.special and token.id > highest for token in added)
+        and not any(token.lstrip or token.rstrip or token.single_word for token in added)
+        and len({token.normalized for token in added}) < 2
+        and {*model.ids.values(), *model.other_ids.values()} <= ids | {t.id for t in added}
+    )
+
+
+class PretrainedTokenizer(RegexTokenizer):
+    """It encodes and decodes, but cannot be trained or saved. `document` is its tokenizer.json."""
+
+    def __init__(self, model: Model, document: dict[str, Any], parts: Parts) -> None:
+        super().__init__(model.pattern)
+        self.document, self.parts, self._model = document, parts, model
+        self._added = {token.content: token for token in model.added}
+
+        # The encoder numbers the bytes and the merges. Every other token follows those.
+        made = [*_BYTES, *map(b"".join, model.merges)]
+        self._made = {token: i for i, token in enumerate(made)}
+        if unmade := {half for pair in model.merges for half in pair} - self._made.keys():
+            raise ModelError(f"a merge needs {min(unmade)[:40]!r}, which no merge makes")
+        self._whole_tokens = [token for token in model.ids if token not in self._made]
+        self._model_ids = [model.ids.get(t, model.unknown_id) for t in made + self._whole_tokens]
+        missing = b"".join(byte for byte in _BYTES if byte not in model.ids)
+        self._missing = re.compile(b"[%s]+" % re.escape(missing)) if missing else None
+
+    @property
+    def merges(self) -> list[tuple[bytes, bytes]]:
+        return list(self._model.merges)
+
+    @property
+    def special_tokens(self) -> dict[str, int]:
+        return {token.content: token.id for token in self._added.values() if token.special}
+
+    @cached_property
+    def vocab(self) -> dict[int, bytes]:
+        model = self._model
+        vocab = {i: token for token, i in model.ids.items()}
+        vocab |= {i: text.encode(errors="replace") for text, i in model.other_ids.items()}
+        vocab |= {token.id: token.content.encode() for token in self._added.values()}
+        return vocab | {model.ids[token]: token for token in self._made if token in model.ids}
+
+    def adopt(self, merges: Sequence[IdPair], ids: Sequence[int] | None = None) -> None:
+        raise ModelError("this Hugging Face model cannot be trained: start from a RegexTokenizer")
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        raise ModelError("a model file cannot hold this Hugging Face model: use `bpekata export`")
+
+    def register_special_tokens(self, mapping: Mapping[str, int]) -> None:
+        """Add special tokens. Their ids must differ, and lie above all that are in use."""
+        validation.check_type("mapping", mapping, Mapping, "a dict from tokens to ids")
+        validation.check_specials(dict(mapping), max(self.vocab, default=-1) + 1)
+        self._added |= {token: AddedToken(token, i, special=True) for token, i in mapping.items()}
+        del self.vocab
+
+    def encode_stream(
+        self, pieces: Iterable[str], allowed_special: Allowed = "none_raise"
+    ) -> Iterator[list[int]]:
+        numbering = np.array([*self._model_ids, *(t.id for t in self._added.values())], object)
+        layouts = self._layouts(pieces, allowed_special)
+        for ids in cores.map_in_threads(self._own_encoder.encode, layouts):
+            yield numbering.take(ids).tolist()
+
+    @cached_property
+    def _own_encoder(self) -> Encoder:
+        model, made = self._model, self._made
+        whole_ids = {
+            token: i for i, token in enumerate(self._whole_tokens, 256 + len(model.merges))
+        }
+        mine = self.parts.mine("fast_encode")
+        return Encoder(
+            [(made[left], made[right]) for left, right in model.merges],
+            [*_BYTES, *map(b"".join, model.merges)],
+            model.pattern,
+            fast_encode=mine.encode if mine else None,
+            whole_ids={t: i for t, i in (made | whole_ids).items() if t in model.ids}
+            if model.ignore_merges
+            else {},
+            prepare=self._without_missing_bytes if self._missing else None,
+        )
+
+    def _without_missing_bytes(self, chunk: bytes) -> bytes:
+        """Deal with the bytes that have no id, as `tokenizers` does."""
+        if not (self._missing and (found := self._missing.search(chunk))):
+            return chunk
+        if self._model.unknown_id is None:
+            message = f"this model has no id for the byte {found[0][0]:#04x}, so it is left out"
+            warnings.warn(message, stacklevel=1)
+            return self._missing.sub(b"", chunk)
+        return (
+            self._missing.sub(lambda run: run[0][:1], chunk) if self._model.fuse_unknown else chunk
+        )
+
+    def _layouts(self, pieces: Iterable[str], allowed: Allowed) -> Iterator[list[str | int]]:
+        """Yield, for each block of the text, the pieces for the encoder and the ids between."""
+        model, specials = self._model, self.special_tokens
+        ids = {content: i for i, content in enumerate(self._added, len(self._model_ids))}
+        as_text = specials.keys() if allowed == "none" else set[str]()
+        tokens = [
+            token
+            for token in self._added.values()
+            if isinstance(allowed, str) or not token.special or token.content in allowed
+        ]
+        # Splitting off digits does not move the safe cuts. Another split, or a prefix, might.
+        only_digits = all(split in [(ONE_DIGIT, True), (DIGITS, True)] for split in model.splits)
+        can_cut = only_digits and not (model.splits and model.prefix_space)
+        continues = False  # whether this block starts in the middle of a stretch of text
+        for block in blocks(pieces, model.pattern if can_cut else "", ids, cores.BLOCK, margin=1):
+            check_allowed(block, specials, allowed)
+            layout: list[str | int] = []
+            for each in cut_at_added(block, tokens, ids, as_text):
+                layout += self._split(each, continues) if isinstance(each, str) else [each]
+                continues = False
+            continues = bool(layout) and isinstance(layout[-1], str)
+            yield layout
+
+    def _split(self, text: str, continues: bool) -> list[str]:
+        pieces = [text]
+        for pattern, keeps_gaps in self._model.splits:
+            if keeps_gaps:
+                pieces = [p for piece in pieces for p in k14_regex_split.split(piece, pattern)]
+            else:
+                pieces = [match[0] for piece in pieces for match in regex.finditer(pattern, piece)]
+        if self._model.prefix_space and not continues:
+            return [piece if piece.startswith(" ") else f" {piece}" for piece in pieces]
+        return pieces
