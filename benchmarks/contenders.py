@@ -10,7 +10,13 @@ from os import cpu_count
 from typing import Any
 
 from bpekata import GPT2_PATTERN, RegexTokenizer, load
-from bpekata.course.catalogue import find
+from bpekata.solutions import (
+    k04_train,
+    k05_encode,
+    k08_incremental_train,
+    k09_fast_encode,
+    k10_huge_text,
+)
 from bpekata.tokenizer.blocks import blocks
 from bpekata.tokenizer.export import as_hugging_face
 
@@ -24,51 +30,31 @@ def _counting(function: Callable[..., Sized], *args: object) -> Work:
 
 
 def kata_4(text: str) -> Work:
-    return _counting(find(4).reference().train, text, 2)
+    return _counting(k04_train.train, text, 2)
 
 
 def kata_8(text: str) -> Work:
-    return _counting(find(8).reference().train, text, 2)
+    return _counting(k08_incremental_train.train, text, 2)
 
 
 def kata_10(text: str) -> Work:
-    return _counting(find(10).reference().train, text, 2, MERGES)
+    return _counting(k10_huge_text.train, text, 2, MERGES)
 
 
 def kata_9(text: str) -> Work:
-    return _counting(find(9).reference().encode, text, *_stream_model(text))
+    return _counting(k09_fast_encode.encode, text, *_stream_model(text))
 
 
 def _stream_model(text: str) -> tuple[list[tuple[str, str]], dict[str, int]]:
-    merges = find(10).reference().train(text, 2, MERGES)
-    return merges, find(5).reference().build_vocab(text, merges)
-
-
-def tokenizers_by_line(text: str, merges: int = MERGES) -> Work:
-    from tokenizers import Tokenizer, models, trainers
-
-    lines, alphabet = text.splitlines(keepends=True), len(set(text))
-    tokenizer = Tokenizer(models.BPE())
-    trainer = trainers.BpeTrainer(
-        vocab_size=alphabet + merges, min_frequency=2, show_progress=False
-    )
-    return lambda: _trained(tokenizer, lines, trainer) - alphabet
-
-
-def tokenizers_by_line_to_the_end(text: str) -> Work:
-    return tokenizers_by_line(text, merges=len(text))
-
-
-def _trained(tokenizer: Any, pieces: list[str], trainer: Any) -> int:
-    tokenizer.train_from_iterator(pieces, trainer)
-    return int(tokenizer.get_vocab_size())
+    merges = k10_huge_text.train(text, 2, MERGES)
+    return merges, k05_encode.build_vocab(text, merges)
 
 
 def tokenizers_encoding_a_stream(text: str) -> Work:
     from tokenizers import Tokenizer, models
 
     merges, vocab = _stream_model(text)
-    tokenizer = Tokenizer(models.BPE(vocab, merges))
+    tokenizer = Tokenizer(models.BPE(vocab, merges)).compile()
     return lambda: len(tokenizer.encode(text).ids)
 
 
@@ -125,18 +111,6 @@ def rustbpe_training(text: str) -> Work:
     return work
 
 
-def tokenizers_training(text: str) -> Work:
-    from tokenizers import Tokenizer, models, pre_tokenizers, trainers
-
-    tokenizer, documents = Tokenizer(models.BPE()), _documents(text)
-    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
-    alphabet = pre_tokenizers.ByteLevel.alphabet()
-    trainer = trainers.BpeTrainer(
-        vocab_size=256 + MERGES, initial_alphabet=alphabet, show_progress=False
-    )
-    return lambda: _trained(tokenizer, documents, trainer) - 256
-
-
 def gigatoken_training(text: str) -> Work:
     import gigatoken
 
@@ -164,18 +138,21 @@ def tiktoken_in_batches(text: str) -> Work:
     return lambda: sum(map(len, encoding.encode_ordinary_batch(documents, num_threads=cpu_count())))
 
 
-def _exported_gpt2() -> Any:
-    from tokenizers import Tokenizer
-
-    return Tokenizer.from_str(json.dumps(as_hugging_face(load("gpt2"))))
+def _exported_gpt2() -> str:
+    """Return GPT-2's tokenizer.json, with the built-in split that the peers have fast paths for."""
+    split = {"type": "ByteLevel", "add_prefix_space": False, "trim_offsets": False}
+    return json.dumps(as_hugging_face(load("gpt2")) | {"pre_tokenizer": split})
 
 
 def tokenizers_in_batches(text: str) -> Work:
-    tokenizer, documents = _exported_gpt2(), _documents(text)
-    return lambda: sum(len(each.ids) for each in tokenizer.encode_batch_fast(documents))
+    from tokenizers import Tokenizer
+
+    tokenizer, documents = Tokenizer.from_str(_exported_gpt2()).compile(), _documents(text)
+    return lambda: sum(len(each.ids) for each in tokenizer.encode_batch(documents))
 
 
 def gigatoken_encoding(text: str) -> Work:
     import gigatoken
+    from tokenizers import Tokenizer
 
-    return _counting(gigatoken.Tokenizer(_exported_gpt2()).encode, text)
+    return _counting(gigatoken.Tokenizer(Tokenizer.from_str(_exported_gpt2())).encode, text)

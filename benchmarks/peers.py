@@ -1,4 +1,6 @@
-"""`make peers`: the references beside other tokenizers, on Debian's dict-gcide. Linux only.
+"""`make peers`: the references beside other tokenizers, on two of Debian's dictionaries.
+
+It runs on Linux only.
 
 Every measurement has a new process, so no cache is warm. Contenders take turns, and the best of
 their turns counts. Loading the text and setting up are not timed.
@@ -19,18 +21,27 @@ from benchmarks import contenders as c
 from bpekata.checks.memory import resident_growth
 
 GCIDE = Path("/usr/share/dictd/gcide.dict.dz")
+WORDNET = Path("/usr/share/dictd/wn.dict.dz")
 
 Contender = Callable[[str], c.Work]
 
 
-def english(size: int) -> str:
-    with gzip.open(GCIDE) as file:
+def _start_of(dictionary: Path, size: int) -> str:
+    with gzip.open(dictionary) as file:
         return file.read(size).decode("latin-1")
 
 
+def gcide(size: int) -> str:
+    return _start_of(GCIDE, size)
+
+
+def wordnet(size: int) -> str:
+    return _start_of(WORDNET, size)
+
+
 def other_scripts(size: int) -> str:
-    """Return the same text with its letters in Cyrillic, Greek, Devanagari and Han, by turns."""
-    text = english(size)
+    """Return GCIDE with its letters in Cyrillic, Greek, Devanagari and Han, by turns."""
+    text = gcide(size)
     alphabets = [range(first, first + 26) for first in (0x430, 0x3B1, 0x915, 0x4E00)]
     tables = [
         dict(zip(string.ascii_letters.encode(), [*each] * 2, strict=True)) for each in alphabets
@@ -46,15 +57,11 @@ class Contest:
     name: str
     size: int
     contenders: Sequence[Contender]
-    text: Callable[[int], str] = english
+    text: Callable[[int], str] = gcide
 
 
-SPLIT_TRAINERS = [
-    c.regex_tokenizer,
-    c.rustbpe_training,
-    c.tokenizers_training,
-    c.gigatoken_training,
-]
+STREAM_TRAINERS = [c.kata_10, c.sentencepiece_by_line]
+SPLIT_TRAINERS = [c.regex_tokenizer, c.rustbpe_training, c.gigatoken_training]
 GPT2_ENCODERS = [
     c.our_gpt2,
     c.tiktoken_in_one_call,
@@ -64,12 +71,15 @@ GPT2_ENCODERS = [
 ]
 CONTESTS = [
     Contest("naive", 100_000, [c.kata_8, c.kata_4]),
-    Contest("incremental", 1_000_000, [c.kata_8, c.tokenizers_by_line_to_the_end]),
+    Contest("incremental", 1_000_000, [c.kata_8]),
     Contest("fast-encode", 1_000_000, [c.kata_9, c.tokenizers_encoding_a_stream]),
-    Contest("huge", 30_000_000, [c.kata_10, c.sentencepiece_by_line, c.tokenizers_by_line]),
+    Contest("huge", 30_000_000, STREAM_TRAINERS),
+    Contest("huge-wordnet", 30_000_000, STREAM_TRAINERS, wordnet),
     Contest("split-train", 30_000_000, SPLIT_TRAINERS),
+    Contest("split-train-wordnet", 30_000_000, SPLIT_TRAINERS, wordnet),
     Contest("split-train-scripts", 10_000_000, SPLIT_TRAINERS, other_scripts),
     Contest("gpt2-encode", 10_000_000, GPT2_ENCODERS),
+    Contest("gpt2-encode-wordnet", 10_000_000, GPT2_ENCODERS, wordnet),
     Contest("gpt2-encode-scripts", 4_000_000, GPT2_ENCODERS, other_scripts),
 ]
 
@@ -106,8 +116,8 @@ def hold(contest: Contest, turns: int) -> None:
 @click.option("--turns", default=3, help="How often each contender runs.")
 def main(names: tuple[str, ...], turns: int) -> None:
     """Hold the named contests, or all of them."""
-    if not GCIDE.exists():
-        raise click.UsageError(f"{GCIDE} is missing. Install it with: sudo apt install dict-gcide")
+    if not (GCIDE.exists() and WORDNET.exists()):
+        raise click.UsageError("the texts are missing. Run: sudo apt install dict-gcide dict-wn")
     for contest in CONTESTS:
         if contest.name in names or not names:
             hold(contest, turns)

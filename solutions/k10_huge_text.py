@@ -5,9 +5,9 @@ Here the constants count too. NumPy is installed, and allowed.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
-from itertools import count, islice
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -16,20 +16,28 @@ __all__ = ["Pair", "train"]
 
 Pair = tuple[str, str]
 
-# This is kata 8 on arrays. Each character has a cell, and a token's id is written in its first and
-# its last. Id 0 is nothing: it ends the row, and fills the cell where a right half used to begin.
+# This is kata 8, with the same counts and the same lazy heap. Three things change.
 #
-# No heap entry counts too few, so the top one wins if its places are all still good. Two things
-# keep Python out of the way:
-#   - Most new pairs are too rare ever to win. They wait together, as one entry, in a `Batch`.
-#   - A NumPy call costs as much as dozens of loop turns, so a pair with few places uses a list.
+# 1. One array replaces the linked list. It has a cell for each character, and a token's id is
+#    written in its first and its last cell, so either neighbour is one step away. Id 0 is no token.
+#    It ends the row, and is written where the right half of a merged pair used to start.
+#
+#        the | ␣ | cat      [7, 0, 7, 1, 9, 0, 9, 0]
+#
+# 2. A pair's positions are an array, and not a set. The array is made once, with the pair, and is
+#    not updated. The positions that have gone stale are filtered out when the pair is popped.
+#
+# 3. All the positions of a pair are merged at once, with NumPy. The new pairs then give the losses:
+#    if merging (a, b) made 500 of (x, ab), it destroyed 500 of (x, a).
+#
+# A call to NumPy costs as much as dozens of steps of a loop. So the rare pairs are ignored until no
+# frequent one is left, and are then merged with plain loops.
 Array = Any  # of integers
-Places = Array | list[int]
-Batch = tuple[Array, Array]  # places sorted by pair; a row (count, start, left, right) a pair
+IdPair = tuple[int, int]
+Entry = tuple[int, str, str, IdPair]  # minus the count, the two strings that break a tie, the ids
 
-FEW = 48
-SHARES = 8
-BLOCK = 1 << 14  # So many places, and the cells around them, stay in the processor's cache.
+FREQUENT = 40  # occurrences
+BLOCK = 1 << 14  # So many positions, and the cells around them, stay in the processor's cache.
 
 
 def train(text: str, threshold: int, max_merges: int | None = None) -> list[Pair]:
@@ -53,56 +61,110 @@ def train(text: str, threshold: int, max_merges: int | None = None) -> list[Pair
 def learn(text: str, threshold: int) -> Iterator[Pair]:
     """Yield the merges one by one."""
     row = Row(text)
-    queue = Queue(row.tokens, threshold)
-    for batch in row.first_pairs(threshold):
-        queue.push_batch(batch)
-    for left, right, places in queue:
-        good = row.still_good(left, right, places)
-        if len(good) < len(places):
-            queue.push(left, right, good)
+    yield from merge_frequent_pairs(row, max(threshold, FREQUENT))
+    if threshold < FREQUENT:
+        yield from merge_rare_pairs(row, threshold)
+
+
+def merge_frequent_pairs(row: "Row", threshold: int) -> Iterator[Pair]:
+    """Run kata 8's loop with NumPy. Only the pairs that once reached the threshold are counted."""
+    positions: dict[IdPair, Array] = {}
+    counts = Counts()
+    heap: list[Entry] = []
+
+    def add(found: dict[IdPair, Array]) -> None:
+        positions.update(found)
+        counts.add({pair: len(starts) for pair, starts in found.items()})
+        for pair, starts in found.items():
+            heappush(heap, row.entry(pair, len(starts)))
+
+    add(dict(row.first_pairs(threshold)))
+    while heap:
+        negated_count, _, _, pair = heappop(heap)
+        count = counts.get(pair)
+        if count < threshold:
+            del positions[pair]
             continue
-        yield row.tokens[left], row.tokens[right]
-        if isinstance(good, list):
-            for pair, found in row.merge_few(left, right, good).items():
-                queue.push(*pair, found)
-        else:
-            queue.push_batch(row.merge_many(left, right, good, threshold))
+        if count < -negated_count:  # The entry is stale.
+            heappush(heap, row.entry(pair, count))
+            continue
+        yield row.strings(pair)
+
+        token, merged = row.merge_many(pair, positions.pop(pair))
+        keys, sizes, frequent = group(row.neighbours(token, merged), threshold)
+        counts.subtract(*lost_pairs(pair, token, keys), sizes)
+        add({(k, token) if k < token else (token, k - token): frequent[k] for k in frequent})
 
 
-class Queue:
-    """Pairs of ids with their places: the highest count first, and then the smallest strings."""
+def lost_pairs(pair: IdPair, token: int, keys: Array) -> tuple[Array, Array]:
+    """Return the lefts and rights of the pairs that new ones replaced. See `Row.neighbours`."""
+    left, right = pair
+    keys = keys.astype(np.int64)
+    is_before = keys < token
+    # (x, token) was (x, left), (token, y) was (right, y), and (token, token) was (right, left).
+    rights = np.where(is_before | (keys == 2 * token), left, keys - token)
+    return np.where(is_before, keys, right), rights
 
-    def __init__(self, tokens: list[str], threshold: int) -> None:
-        self.tokens = tokens
-        self.threshold = threshold
-        self.heap: list[tuple[Any, ...]] = []
-        self.serial = count()
 
-    def push(self, left: int, right: int, places: Places) -> None:
-        if len(places) >= self.threshold:
-            entry = (-len(places), self.tokens[left], self.tokens[right], left, right, places)
-            heappush(self.heap, entry)
+class Counts:
+    """A count for each pair, in arrays, so that many can be changed at once.
 
-    def push_batch(self, batch: Batch) -> None:
-        # It counts as its commonest pair, and "" wins every tie, so it is opened in time.
-        if len(pairs := batch[1]):
-            heappush(self.heap, (-int(pairs[:, 0].max()), "", next(self.serial), 0, 0, batch))
+    The pairs are sorted by their newer token. New pairs hold the newest token, so they go last.
+    """
 
-    def __iter__(self) -> Iterator[tuple[int, int, Places]]:
-        while self.heap:
-            minus_count, is_pair, _, left, right, held = heappop(self.heap)
-            if is_pair:
-                yield left, right, held
-                continue
-            places, pairs = held
-            due = pairs[:, 0] > -minus_count // 2
-            for number, start, left, right in pairs[due].tolist():
-                self.push(left, right, places[start : start + number])
-            self.push_batch((places, pairs[~due]))
+    def __init__(self) -> None:
+        self.index: dict[IdPair, int] = {}
+        self.table: Array = np.empty((2, 0), np.int64)  # a row of keys, and a row of counts
+
+    def get(self, pair: IdPair) -> int:
+        return int(self.table[1, self.index[pair]])
+
+    def add(self, counts: dict[IdPair, int]) -> None:
+        if len(self.index) + len(counts) > self.table.shape[1]:
+            self.table = np.pad(self.table, [(0, 0), (0, len(self.index) + len(counts))])
+        keys, values = self.table[0].data, self.table[1].data
+        for key, pair in sorted((self.key(*pair), pair) for pair in counts):
+            i = self.index[pair] = len(self.index)
+            keys[i], values[i] = key, counts[pair]
+
+    def subtract(self, lefts: Array, rights: Array, amounts: Array) -> None:
+        """Lower these pairs' counts. A pair that has no count is skipped."""
+        keys, wanted = self.table[0, : len(self.index)], self.key(lefts, rights)
+        found = keys[:-1].searchsorted(wanted)
+        np.subtract.at(self.table[1], found, amounts * (keys.take(found) == wanted))
+
+    @staticmethod
+    def key(left: Any, right: Any) -> Any:
+        """Return a number that sorts a pair by its newer token. This takes ints or arrays."""
+        twice_newer = left + right + abs(left - right)
+        return (twice_newer << 31) + (left - right)
+
+
+def merge_rare_pairs(row: "Row", threshold: int) -> Iterator[Pair]:
+    """Run kata 8's loop on lists. They are short, so a pair is recounted when it is popped."""
+    positions: dict[IdPair, list[int]] = {}
+    heap: list[Entry] = []
+
+    def add(pair: IdPair, starts: list[int]) -> None:
+        if len(starts) >= threshold:
+            positions[pair] = starts
+            heappush(heap, row.entry(pair, len(starts)))
+
+    for pair, starts in row.all_pairs().items():
+        add(pair, starts)
+    while heap:
+        negated_count, _, _, pair = heappop(heap)
+        starts = row.still_holding(pair, positions.pop(pair))
+        if len(starts) < -negated_count:  # The entry is stale.
+            add(pair, starts)
+            continue
+        yield row.strings(pair)
+        for new_pair, new_starts in row.merge_few(pair, starts).items():
+            add(new_pair, new_starts)
 
 
 class Row:
-    """The cells, with each id's token and length."""
+    """The cells, with the string and the length of each id."""
 
     def __init__(self, text: str) -> None:
         occurs = np.zeros(max(map(np.max, code_points(text)), default=0) + 1, bool)
@@ -110,126 +172,151 @@ class Row:
             occurs[codes] = True
         self.tokens = ["", *map(chr, occurs.nonzero()[0].tolist())]
         self.lengths: Array = np.ones(len(self.tokens), np.uint32)
-        ids = occurs.cumsum(dtype=np.uint16 if len(self.tokens) < 1 << 16 else np.uint32)
+        ids = occurs.cumsum(dtype=np.min_scalar_type(len(self.tokens)))  # for each code point
         self.cells: Array = np.concatenate(
             [*map(ids.take, code_points(text)), np.zeros_like(ids[:1])]
         )
 
-    def first_pairs(self, threshold: int) -> Iterator[Batch]:
-        """Yield the pairs of characters, in shares: one sort of them all needs too much memory."""
-        size = len(self.tokens)
-        lefts, rights = self.cells[:-2], self.cells[1:-1]
-        kind = np.min_scalar_type((size // SHARES + 1) * size)
-        for share in range(SHARES if len(lefts) else 0):
-            keys, places = [], []
-            for start in range(0, len(lefts), 16 * BLOCK):
-                block = (lefts[start : start + 16 * BLOCK] & (SHARES - 1) == share).nonzero()[0]
-                block += start
-                keys.append((lefts.take(block) // SHARES).astype(kind) * size + rights.take(block))
-                places.append(block.astype(np.uint32))
-            yield self.group(keys, places, threshold)
+    def strings(self, pair: IdPair) -> Pair:
+        return self.tokens[pair[0]], self.tokens[pair[1]]
 
-    def still_good(self, left: int, right: int, places: Places) -> Places:
-        step = len(self.tokens[left])
-        if len(places) <= FEW:
-            cells = self.cells.data
-            places = places if isinstance(places, list) else places.tolist()
-            return [at for at in places if cells[at] == left and cells[at + step] == right]
-        if len(places) > BLOCK:
-            parts = (places[start : start + BLOCK] for start in range(0, len(places), BLOCK))
-            return np.concatenate([self._sift(left, right, step, part) for part in parts])
-        return self._sift(left, right, step, places)
+    def entry(self, pair: IdPair, count: int) -> Entry:
+        return -count, self.tokens[pair[0]], self.tokens[pair[1]], pair
 
-    def _sift(self, left: int, right: int, step: int, places: Array) -> Array:
-        block = places.astype(np.intp)
-        is_good = self.cells.take(block) == left
-        is_good &= self.cells[step:].take(block) == right
-        return places.compress(is_good)
-
-    def merge_few(
-        self, left: int, right: int, places: list[int]
-    ) -> dict[tuple[int, int], list[int]]:
-        """Merge as kata 8 does, and return the places of the new pairs."""
-        token, step, size = self.add_token(left, right)
-        cells = self.cells.data
-        merged = []
-        for place in places:
-            if cells[place] == left:
-                cells[place + step] = 0
-                cells[place] = cells[place + size - 1] = token
-                merged.append(place)
-        found = defaultdict(list)
-        for place in merged:
-            if (before := cells[place - 1]) and before != token:
-                found[before, token].append(place - len(self.tokens[before]))
-            if after := cells[place + size]:
-                found[token, after].append(place)
-        return found
-
-    def merge_many(self, left: int, right: int, places: Array, threshold: int) -> Batch:
-        """Merge at all the places at once, and return the new pairs."""
-        token, step, size = self.add_token(left, right)
-        cells = self.cells
-        if left == right:
-            places = every_other_in_runs(places, step)
-        for block in blocks(places):
-            cells[step:][block] = 0
-            cells[block] = cells[size - 1 :][block] = token
-        # A new pair's key is its other token. (token, token) is found once, from its left half.
-        kind = np.min_scalar_type(2 * token)
-        keys, starts = [], []
-        for block in blocks(places):
-            before, after = cells.take(block - 1), cells[size:].take(block)
-            keys += [before * (before != token), (after.astype(kind) + token) * (after != 0)]
-            starts += [block.astype(np.uint32) - self.lengths.take(before), block.astype(np.uint32)]
-        return self.group(keys, starts, threshold)
-
-    def add_token(self, left: int, right: int) -> tuple[int, int, int]:
+    def add_token(self, pair: IdPair) -> tuple[int, int, int]:
         """Give a pair's token an id. Return that, the left half's length, and the whole length."""
-        token = len(self.tokens)
-        self.tokens.append(self.tokens[left] + self.tokens[right])
+        token, (left, right) = len(self.tokens), self.strings(pair)
+        self.tokens.append(left + right)
         if token == len(self.lengths):
             self.lengths = np.resize(self.lengths, 2 * token)
-        if token == 1 << 16:
-            self.cells = self.cells.astype(np.uint32)
-        self.lengths[token] = size = len(self.tokens[token])
-        return token, len(self.tokens[left]), size
+        if token in (1 << 8, 1 << 16):  # The ids have outgrown the cells.
+            self.cells = self.cells.astype(np.min_scalar_type(token))
+        self.lengths[token] = length = len(left) + len(right)
+        return token, len(left), length
 
-    def group(self, key_parts: list[Array], parts: list[Array], threshold: int) -> Batch:
-        """Sort places by their keys, which tell their pairs apart, and count each. 0 is no pair."""
-        keys, places = np.concatenate(key_parts), np.concatenate(parts)
-        key_parts.clear()
-        parts.clear()
-        order = keys.argsort(kind="stable")  # On 16 bits, this is a radix sort.
-        keys, places = keys.take(order), places.take(order)
-        is_edge = np.ones(len(keys) + 1, bool)
-        np.not_equal(keys[1:], keys[:-1], out=is_edge[1:-1])
-        is_edge[0] = keys[:1].all()
-        edges = is_edge.nonzero()[0]
-        counts = edges[1:] - edges[:-1]
-        often = counts >= threshold
-        pairs = np.empty((4, np.count_nonzero(often)), np.uint32)
-        pairs[0], pairs[1] = counts[often], edges[:-1][often]
-        firsts = places[pairs[1]]
-        pairs[2] = self.cells.take(firsts)
-        pairs[3] = self.cells.take(firsts + self.lengths.take(pairs[2]))
-        return places, pairs.T
+    # For frequent pairs.
+
+    def first_pairs(self, threshold: int) -> Iterator[tuple[IdPair, Array]]:
+        """Yield the pairs of characters: group the positions by the left one, then by the right."""
+        size, step = len(self.cells), 8 * BLOCK
+        spans = ((start, min(start + step, size)) for start in range(0, size, step))
+        lefts = ((self.cells[i:j], np.arange(i, j, dtype=np.uint32)) for i, j in spans)
+        *_, by_left = group(lefts, threshold)
+        while by_left:
+            left, positions = by_left.popitem()
+            rights = ((self.cells[1:].take(block), block) for block in blocks(positions, step))
+            *_, by_right = group(rights, threshold)
+            for right, starts in by_right.items():
+                yield (left, right), starts
+
+    def merge_many(self, pair: IdPair, positions: Array) -> tuple[int, list[Array]]:
+        """Merge wherever the pair still is. Return the new id, and its positions in blocks."""
+        left, right = pair
+        token, step, length = self.add_token(pair)
+        cells, merged = self.cells, []
+        for block in blocks(positions, BLOCK):
+            at = block.astype(np.intp)  # NumPy would otherwise convert it for every use.
+            at = at.compress((cells.take(at) == left) & (cells[step:].take(at) == right))
+            if left == right:
+                at = every_other_in_runs(at, step)
+            cells[step:][at] = 0
+            cells[at] = cells[length - 1 :][at] = token
+            merged.append(at.astype(np.uint32))
+        return token, merged
+
+    def neighbours(self, token: int, merged: list[Array]) -> Iterator[tuple[Array, Array]]:
+        """Yield a key for each pair that holds the new token, and the position where it starts.
+
+        The key of (x, token) is x, and that of (token, y) is token + y. The key 0 is for no pair:
+        the ends of the row, and (token, token) seen from its right half, lest it count twice.
+        """
+        length, key_type = len(self.tokens[token]), np.min_scalar_type(2 * token)
+        for block in merged:
+            at = block.astype(np.intp)
+            before, after = self.cells.take(at - 1), self.cells[length:].take(at)
+            keys = [before * (before != token), (after.astype(key_type) + token) * (after != 0)]
+            yield np.concatenate(keys), np.concatenate([block - self.lengths.take(before), block])
+
+    # For rare pairs. Reading one cell of `cells.data`, a memoryview, is quicker than of the array.
+
+    def all_pairs(self) -> dict[IdPair, list[int]]:
+        cells, found = self.cells.data, defaultdict(list)
+        i, j = 0, len(self.tokens[cells[0]])
+        while right := cells[j]:
+            found[cells[i], right].append(i)
+            i, j = j, j + len(self.tokens[right])
+        return found
+
+    def still_holding(self, pair: IdPair, positions: list[int]) -> list[int]:
+        left, right = pair
+        cells, step = self.cells.data, len(self.tokens[left])
+        return [i for i in positions if cells[i] == left and cells[i + step] == right]
+
+    def merge_few(self, pair: IdPair, positions: list[int]) -> dict[IdPair, list[int]]:
+        """Merge at one position after another, and return the positions of the new pairs."""
+        token, step, length = self.add_token(pair)
+        cells, merged = self.cells.data, []
+        for i in positions:
+            if cells[i] == pair[0]:  # In a a a, the first merge uses up the second a.
+                cells[i + step] = 0
+                cells[i] = cells[i + length - 1] = token
+                merged.append(i)
+        found = defaultdict(list)
+        for i in merged:
+            if (before := cells[i - 1]) and before != token:
+                found[before, token].append(i - len(self.tokens[before]))
+            if after := cells[i + length]:
+                found[token, after].append(i)
+        return found
+
+
+def group(
+    parts: Iterable[tuple[Array, Array]], threshold: int
+) -> tuple[Array, Array, dict[int, Array]]:
+    """Return the distinct keys, their counts, and the positions of those that reach the threshold.
+
+    Each part is an array of keys and one of positions. A part is sorted by itself, which stays in
+    the cache. A key's positions keep their order. The key 0 gets no positions.
+    """
+    sorted_parts = []
+    for keys, positions in parts:
+        order = keys.argsort(kind="stable")  # On 8 or 16 bits, this is a radix sort.
+        keys = keys.take(order)
+        is_edge = np.empty(len(keys) + 1, bool)
+        is_edge[0], is_edge[1:-1], is_edge[-1] = True, keys[1:] != keys[:-1], True
+        edges = is_edge.nonzero()[0]  # where each run of one key starts, and the last one ends
+        distinct, sizes = keys.take(edges[:-1]), edges[1:] - edges[:-1]
+        sorted_parts.append((distinct, edges, positions.take(order)))
+    if len(sorted_parts) > 1:
+        totals = np.zeros(max(int(part[0].max(initial=0)) for part in sorted_parts) + 1, np.int64)
+        for distinct, edges, _ in sorted_parts:
+            totals[distinct] += np.diff(edges)
+        distinct = totals.nonzero()[0]
+        sizes = totals.take(distinct)
+
+    frequent = distinct.compress(sizes >= threshold)
+    slices: dict[int, list[Array]] = {key: [] for key in frequent.tolist()}
+    for keys, edges, positions in sorted_parts if slices else ():
+        starts = edges.take(keys.searchsorted(frequent, "left")).tolist()
+        ends = edges.take(keys.searchsorted(frequent, "right")).tolist()
+        for found, start, end in zip(slices.values(), starts, ends, strict=True):
+            found.append(positions[start:end])
+    return distinct, sizes, {key: np.concatenate(found) for key, found in slices.items() if key}
 
 
 def code_points(text: str) -> Iterator[Array]:
-    for start in range(0, len(text), BLOCK):
-        piece = text[start : start + BLOCK].encode("utf-32-le", "surrogatepass")
-        yield np.frombuffer(piece, "<u4").astype(np.intp)
+    """Yield the text in blocks, because all its code points at once would take 8 bytes each."""
+    for block in blocks(text, BLOCK):
+        yield np.frombuffer(block.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
 
 
-def blocks(places: Array) -> Iterator[Array]:
-    return (places[start : start + BLOCK].astype(np.intp) for start in range(0, len(places), BLOCK))
+def blocks(items: Any, size: int) -> Iterator[Any]:
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
-def every_other_in_runs(places: Array, step: int) -> Array:
-    """Of overlapping places, as in a a a a, keep the first, the third, and so on."""
-    index = np.arange(len(places), dtype=np.uint32)
-    run_start = index.copy()
-    run_start[1:][places[1:] - places[:-1] == step] = 0
-    np.maximum.accumulate(run_start, out=run_start)
-    return places[(index ^ run_start) & 1 == 0]
+def every_other_in_runs(positions: Array, step: int) -> Array:
+    """Of overlapping positions, as in a a a a, keep the first, the third, and so on."""
+    index = np.arange(len(positions))
+    starts_run = np.diff(positions, prepend=-1) != step
+    run_start = np.maximum.accumulate(index * starts_run)
+    return positions[(index - run_start) % 2 == 0]

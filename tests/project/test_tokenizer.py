@@ -4,6 +4,7 @@ import json
 import pickle
 from collections import Counter
 from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from bpekata import GPT2_PATTERN, GPT4_PATTERN, BasicTokenizer, ModelError, RegexTokenizer, load
 from bpekata.checks import strategies
 from bpekata.checks.prose import prose
+from bpekata.checks.texts import stutters
 from bpekata.oracle import bytewise as oracle
 from bpekata.solutions import (
     k05_encode,
@@ -24,6 +26,7 @@ from bpekata.solutions import (
 )
 from bpekata.tokenizer import chunk_training, long_chunks
 from bpekata.tokenizer.blocks import blocks
+from bpekata.tokenizer.chunks import distinct
 from bpekata.tokenizer.ids import decode_written
 from bpekata.tokenizer.splitting import chunk_sizes, sizes_by_rules
 
@@ -240,6 +243,34 @@ def test_decoding_in_batches_gives_kata_13s_text(ids, size, form):
     pieces = [written[i : i + size] for i in range(0, len(written), size)]
     expected = "".join(k13_stream_decode.decode_stream(ids, vocab))
     assert "".join(decode_written(pieces, vocab)) == expected
+
+
+@given(
+    st.lists(st.builds(lambda n, end: b"\0" * n + end, st.integers(0, 70), st.binary(max_size=2)))
+)
+def test_chunks_of_any_size_are_told_apart(pieces):
+    chunks, order = distinct(pieces * 2, "")
+    assert [chunks[i] for i in order] == pieces * 2
+    assert len(chunks) == len(set(pieces))
+
+
+def test_the_tuned_trainer_goes_past_16_bit_ids_and_sorts_in_shares(monkeypatch):
+    monkeypatch.setattr("bpekata.tokenizer.chunk_training._SHARE", 9999)
+    counts = {Random(n).randbytes(9): 1 + n % 300 for n in range(5000)}
+    merges = list(chunk_training.learn(counts, 1, "smallest"))
+    assert len(merges) > 1 << 15
+    assert merges == k15_corpus_train.train(counts, 10**9)
+
+
+@pytest.mark.parametrize(("frequent", "block"), [(1, 2), (3, 5), (2, 999)])
+def test_kata_10_gives_kata_8s_merges_however_it_divides_the_work(monkeypatch, frequent, block):
+    monkeypatch.setattr(k10_huge_text, "FREQUENT", frequent)
+    monkeypatch.setattr(k10_huge_text, "BLOCK", block)
+    for text in ["", "a", "a" * 99, *stutters(40), prose()[:1500]]:
+        for threshold in (1, 2):
+            assert k10_huge_text.train(text, threshold) == k08_incremental_train.train(
+                text, threshold
+            )
 
 
 def test_text_that_cannot_be_split_is_refused_without_reading_on(monkeypatch):

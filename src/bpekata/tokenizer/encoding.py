@@ -5,6 +5,7 @@ Ids here are the plain ones of kata 12: the bytes, and then the merges in order.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -43,9 +44,9 @@ class Encoder:
         self._tokens, self._pattern = tokens, pattern
         self._whole_ids, self._prepare = whole_ids, prepare
         # Where several merges spell the same token, as in Llama 3, the token has the last one's id.
-        last_ids = {token: token_id for token_id, token in enumerate(tokens)}
-        self._token_ids = np.array([last_ids[token] for token in tokens], np.int32)
-        self._merges = np.array(merges, np.int64).reshape(-1, 2)
+        last_ids = dict(zip(tokens, range(len(tokens)), strict=True))
+        self._token_ids = np.fromiter(map(last_ids.get, tokens), np.int32)
+        self._merges = np.fromiter(chain.from_iterable(merges), np.int64).reshape(-1, 2)
         keys = np.append(self._merges[:, 0] << 32 | self._merges[:, 1], np.iinfo(np.int64).max)
         order = keys.argsort()
         self._keys, self._results = keys[order], (256 + order).astype(np.int32)
