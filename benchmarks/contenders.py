@@ -153,6 +153,5 @@ def tokenizers_in_batches(text: str) -> Work:
 
 def gigatoken_encoding(text: str) -> Work:
     import gigatoken
-    from tokenizers import Tokenizer
 
-    return _counting(gigatoken.Tokenizer(Tokenizer.from_str(_exported_gpt2())).encode, text)
+    return _counting(gigatoken.Tokenizer.from_json(_exported_gpt2()).encode, text)

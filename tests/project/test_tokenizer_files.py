@@ -172,13 +172,16 @@ def document():
         ("pre_tokenizer", sequence(byte_level(), digits(True)), "Digits, after ByteLevel"),
         ("pre_tokenizer", sequence(split(" ", "MergedWithNext"), byte_level()), "MergedWithNext"),
         ("pre_tokenizer", sequence(split(r"\p{N}{1,3}+"), byte_level()), r"\{1,3\}\+"),
+        ("piece_normalizer", {"type": "Metaspace"}, "piece_normalizer, Metaspace"),
+        ("version", "3.0", "version, '3.0'"),
         ("decoder", {"type": "WordPiece"}, "decoder, WordPiece"),
         ("truncation", {"max_length": 5}, "truncation"),
         ("padding", {"pad_id": 0}, "padding"),
     ],
 )
 def test_what_is_not_implemented_is_refused_by_name(document, tmp_path, key, value, name):
-    top_level = ["normalizer", "pre_tokenizer", "decoder", "truncation", "padding"]
+    top_level = ["version", "piece_normalizer"]
+    top_level += ["normalizer", "pre_tokenizer", "decoder", "truncation", "padding"]
     (document if key in top_level else document["model"])[key] = value
     with pytest.raises(ModelError, match=name):
         load(saved(document, tmp_path))
@@ -200,6 +203,15 @@ def test_an_exported_pattern_gives_our_ids_there_and_back(hf, tmp_path, pattern)
     ids = ours.encode(TEXTS[-1])
     assert hf.Tokenizer.from_file(str(file)).encode(TEXTS[-1]).ids == ids
     assert load(file).encode(TEXTS[-1]) == ids
+
+
+def test_the_format_of_tokenizers_1_0_loads(document, tmp_path):
+    words = {"pattern": r" ?\p{L}+", "syntax": "fancy_regex"}
+    document["model"]["byte_level"] = True
+    document |= {"version": "2.0", "pre_tokenizer": {"type": "Split", "pattern": {"Regex": words}}}
+    assert load(saved(document, tmp_path)).encode("a.a") == [98, 46, 98]
+    document["piece_normalizer"] = {"type": "PrefixSpace"}
+    assert load(saved(document, tmp_path)).encode("a.a") == [32, 98, 46, 98]
 
 
 def write_two_files(document, folder, names=("vocab.json", "merges.txt"), encoding="utf-8"):

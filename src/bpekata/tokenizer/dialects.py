@@ -14,8 +14,10 @@ _PROPERTY = (
     r"[LMNPSZC][a-z]?|Alphabetic|Han|Hiragana|Katakana|Hangul|Latin|Cyrillic|Greek|Arabic|Hebrew"
     r"|Devanagari|Thai"
 )
-_ESCAPE = rf"\\(?:[sSdDrntfv]|[pP]\{{(?:{_PROPERTY})\}}|u[0-9a-fA-F]{{4}}|x[0-7][0-9a-fA-F]|\W)"
-_CLASS = rf"\[\^?+(?:{_ESCAPE}|\\w|&(?!&)|[^\[\]\\&])+\]"
+_ESCAPE = (
+    rf"\\(?:[sSdDrntfv]|[pP]\{{(?:{_PROPERTY})\}}|u[0-9a-fA-F]{{4}}|x[0-7][0-9a-fA-F]|(?![<>])\W)"
+)
+_CLASS = rf"\[\^?+(?:{_ESCAPE}|\\w|(?!&&|--|~~)[^\[\]\\])+\]"
 _CHARACTER = rf"{_ESCAPE}|\\[wW]|{_CLASS}|[^\\\[\](){{|?*+^$]"
 # With case ignored, the engines disagree about "i", and about pairs such as "ss" (they may be "ß").
 _IGNORING_CASE = r"\(\?i:(?=(?:(?!s[st]|f[fl])[a-hj-z'’|\[\]])*\))"
@@ -38,6 +40,11 @@ def from_oniguruma(pattern: str) -> str:
 
 def to_oniguruma(pattern: str) -> str:
     """Return a pattern that splits in Oniguruma as `pattern` does in `regex`."""
+    return _translate(pattern, _WORD + _JOINERS, _WORD + _JOINERS)
+
+
+def from_fancy_regex(pattern: str) -> str:
+    r"""The same for the Rust engine that `tokenizers` 1.0 also has. Its `\w` is that of `regex`."""
     return _translate(pattern, _WORD + _JOINERS, _WORD + _JOINERS)
 
 

@@ -1,12 +1,13 @@
 """Read a tokenizer.json. Whatever would change its ids and is not implemented is refused by name.
 
-The post-processor, which wraps a text in markers such as <s> and </s>, is not applied.
+The post-processor, which wraps a text in markers such as <s> and </s>, is not applied. Version 2.0
+of the format has no ByteLevel pre-tokenizer: a Split, a PrefixSpace and `byte_level` do its jobs.
 """
 
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 import regex
@@ -16,9 +17,10 @@ from bpekata.solutions import k18_gpt2
 from bpekata.tokenizer import validation
 from bpekata.tokenizer.added_tokens import AddedToken, Id
 from bpekata.tokenizer.blocks import GPT2_PATTERN
-from bpekata.tokenizer.dialects import from_oniguruma
+from bpekata.tokenizer.dialects import from_fancy_regex, from_oniguruma
 
 ONE_DIGIT, DIGITS = r"\p{N}", r"\p{N}+"
+_THEIR_GPT2_PATTERN = GPT2_PATTERN.replace("'(?:[sdmt]|ll|ve|re)", "'s|'t|'re|'ve|'m|'ll|'d")
 _FROM_STAND_INS = {ord(char): byte for char, byte in k18_gpt2.BYTES.items()}
 _ONLY_STAND_INS = regex.compile(f"[{regex.escape(''.join(k18_gpt2.BYTES))}]+")
 
@@ -46,6 +48,11 @@ class Model:
     ignore_merges: bool  # A chunk that is in the vocab is one token, whatever the merges say.
 
 
+class _Regex(msgspec.Struct):
+    pattern: str
+    syntax: Literal["oniguruma", "fancy_regex"] = "oniguruma"
+
+
 class _Component(msgspec.Struct):
     """A normalizer, pre-tokenizer or decoder, with the settings of those that are implemented."""
 
@@ -56,8 +63,8 @@ class _Component(msgspec.Struct):
     add_prefix_space: bool = True
     use_regex: bool = True
     individual_digits: bool = False
-    pattern: dict[str, str] = {}
-    behavior: str = ""
+    pattern: dict[Literal["Regex", "String"], str | _Regex] = {}
+    behavior: str = "Isolated"
     invert: bool = False
 
 
@@ -71,6 +78,7 @@ class _Bpe(msgspec.Struct):
     fuse_unk: bool | None = None
     byte_fallback: bool | None = None
     ignore_merges: bool | None = None
+    byte_level: bool = False
 
 
 class _Document(msgspec.Struct):
@@ -78,6 +86,7 @@ class _Document(msgspec.Struct):
     version: str = "1.0"
     added_tokens: list[AddedToken] = []
     normalizer: _Component | None = None
+    piece_normalizer: _Component | None = None
     pre_tokenizer: _Component | None = None
     decoder: _Component | None = None
     truncation: Any = None
@@ -97,7 +106,7 @@ def read(json_object: dict[str, Any]) -> Model:
     bpe = document.model
     for normalizer in _flattened(document.normalizer):
         raise _unsupported(f"its normalizer, {normalizer.type},")
-    splits, prefix_space, pattern = _read_splits(list(_flattened(document.pre_tokenizer)))
+    splits, prefix_space, pattern = _read_splits(document)
     _check_settings(document)
 
     if len(set(bpe.vocab.values())) < len(bpe.vocab):
@@ -143,7 +152,7 @@ def _flattened(component: _Component | None) -> Iterator[_Component]:
 
 
 def _check_settings(document: _Document) -> None:
-    if document.version != "1.0":
+    if document.version not in ("1.0", "2.0"):
         raise _unsupported(f"its version, {document.version[:40]!r},")
     for decoder in _flattened(document.decoder):
         if decoder.type != "ByteLevel":
@@ -157,22 +166,30 @@ def _check_settings(document: _Document) -> None:
                 raise ModelError(f"its {name} is not supported. Set it to null to do without it")
 
 
-def _read_splits(steps: list[_Component]) -> tuple[list[Split], bool, str]:
+def _read_splits(document: _Document) -> tuple[list[Split], bool, str]:
     """Return a model's `splits`, `prefix_space` and `pattern`."""
-    splits = []
-    for step in steps:
-        if step.type == "ByteLevel":
-            break
-        splits.append(_read_split(step))
-    else:
+    steps = list(_flattened(document.pre_tokenizer))
+    types = [step.type for step in steps]
+    count = types.index("ByteLevel") if "ByteLevel" in types else len(steps)
+    splits = [_read_split(step) for step in steps[:count]]
+    prefix_space, last_splits = False, []
+    if count < len(steps):
+        if later := types[count + 1 :]:
+            raise _unsupported(f"its pre-tokenizer {later[0]}, after ByteLevel,")
+        prefix_space = steps[count].add_prefix_space
+        last_splits = [Split(GPT2_PATTERN)] if steps[count].use_regex else []
+    elif not document.model.byte_level:
         raise _unsupported("a model with no ByteLevel pre-tokenizer")
-    if later := steps[len(splits) + 1 :]:
-        raise _unsupported(f"its pre-tokenizer {later[0].type}, after ByteLevel,")
-    if step.use_regex:
-        return splits, step.add_prefix_space, GPT2_PATTERN
-    if splits and splits[-1].keeps_gaps and not step.add_prefix_space:
-        return splits[:-1], False, splits[-1].pattern
-    return splits, step.add_prefix_space, ""
+
+    if piece_normalizer := document.piece_normalizer:
+        if piece_normalizer.type != "PrefixSpace" or count < len(steps):
+            raise _unsupported(f"its piece_normalizer, {piece_normalizer.type},")
+        if len(splits) > 1 or not all(split.keeps_gaps for split in splits):
+            raise _unsupported("PrefixSpace with more than one plain Split")
+        splits, prefix_space, last_splits = [], True, splits
+    if not (last_splits or prefix_space) and splits and splits[-1].keeps_gaps:
+        last_splits = [splits.pop()]
+    return splits, prefix_space, last_splits[0].pattern if last_splits else ""
 
 
 def _read_split(step: _Component) -> Split:
@@ -182,9 +199,12 @@ def _read_split(step: _Component) -> Split:
         raise _unsupported(f"its pre-tokenizer, {step.type},")
     if step.behavior != "Isolated" and not (step.behavior == "Removed" and step.invert):
         raise _unsupported(f"its pre-tokenizer, Split with the behavior {step.behavior},")
-    pattern = step.pattern.get("Regex") or regex.escape(step.pattern.get("String", ""))
-    validation.check_pattern(pattern)
-    return Split(from_oniguruma(pattern), keeps_gaps=step.behavior == "Isolated")
+    given = step.pattern.get("Regex") or regex.escape(str(step.pattern.get("String", "")))
+    source = _Regex(given) if isinstance(given, str) else given
+    validation.check_pattern(source.pattern)
+    translate = from_oniguruma if source.syntax == "oniguruma" else from_fancy_regex
+    pattern = GPT2_PATTERN if source.pattern == _THEIR_GPT2_PATTERN else translate(source.pattern)
+    return Split(pattern, keeps_gaps=step.behavior == "Isolated")
 
 
 def _read_merges(
