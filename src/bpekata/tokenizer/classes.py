@@ -105,7 +105,8 @@ class Tokenizer:
             for block in blocks(pieces, self.pattern, plain, cores.BLOCK)
         )
         for ids in cores.map_in_threads(self._encoder.encode, layouts):
-            yield self._numbering.take(ids).tolist()
+            for start in range(0, len(ids), cores.IDS):
+                yield self._numbering.take(ids[start : start + cores.IDS]).tolist()
 
     def count_tokens(self, counts: Mapping[bytes, int]) -> int:
         """Return how many ids these chunks make, each as often as it is counted."""

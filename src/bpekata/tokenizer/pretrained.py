@@ -110,7 +110,8 @@ class PretrainedTokenizer(RegexTokenizer):
         numbering = np.array([*self._model_ids, *(t.id for t in self._added.values())], object)
         layouts = self._layouts(pieces, allowed_special)
         for ids in cores.map_in_threads(self._own_encoder.encode, layouts):
-            yield numbering.take(ids).tolist()
+            for start in range(0, len(ids), cores.IDS):
+                yield numbering.take(ids[start : start + cores.IDS]).tolist()
 
     @cached_property
     def _own_encoder(self) -> Encoder:
