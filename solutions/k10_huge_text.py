@@ -36,7 +36,8 @@ Array = Any  # of integers
 IdPair = tuple[int, int]
 Entry = tuple[int, str, str, IdPair]  # minus the count, the two strings that break a tie, the ids
 
-FREQUENT = 40  # occurrences
+FREQUENT = 8  # A frequent pair has this many occurrences, or one in RARITY characters if more.
+RARITY = 500_000
 BLOCK = 1 << 14  # So many positions, and the cells around them, stay in the processor's cache.
 
 
@@ -61,8 +62,9 @@ def train(text: str, threshold: int, max_merges: int | None = None) -> list[Pair
 def learn(text: str, threshold: int) -> Iterator[Pair]:
     """Yield the merges one by one."""
     row = Row(text)
-    yield from merge_frequent_pairs(row, max(threshold, FREQUENT))
-    if threshold < FREQUENT:
+    frequent = max(FREQUENT, len(text) // RARITY)
+    yield from merge_frequent_pairs(row, max(threshold, frequent))
+    if threshold < frequent:
         yield from merge_rare_pairs(row, threshold)
 
 
@@ -142,25 +144,23 @@ class Counts:
 
 def merge_rare_pairs(row: "Row", threshold: int) -> Iterator[Pair]:
     """Run kata 8's loop on lists. They are short, so a pair is recounted when it is popped."""
-    positions: dict[IdPair, list[int]] = {}
-    heap: list[Entry] = []
+    heap: list[tuple[int, str, str, IdPair, list[int]]] = []  # an entry, and the pair's positions
 
-    def add(pair: IdPair, starts: list[int]) -> None:
-        if len(starts) >= threshold:
-            positions[pair] = starts
-            heappush(heap, row.entry(pair, len(starts)))
+    def add(found: dict[IdPair, list[int]]) -> None:
+        for pair, starts in found.items():
+            if len(starts) >= threshold:
+                left, right = row.strings(pair)
+                heappush(heap, (-len(starts), left, right, pair, starts))
 
-    for pair, starts in row.all_pairs().items():
-        add(pair, starts)
+    add(row.all_pairs())
     while heap:
-        negated_count, _, _, pair = heappop(heap)
-        starts = row.still_holding(pair, positions.pop(pair))
+        negated_count, left, right, pair, starts = heappop(heap)
+        starts = row.still_holding(pair, starts)
         if len(starts) < -negated_count:  # The entry is stale.
-            add(pair, starts)
+            add({pair: starts})
             continue
-        yield row.strings(pair)
-        for new_pair, new_starts in row.merge_few(pair, starts).items():
-            add(new_pair, new_starts)
+        yield left, right
+        add(row.merge_few(pair, starts))
 
 
 class Row:
@@ -240,11 +240,12 @@ class Row:
     # For rare pairs. Reading one cell of `cells.data`, a memoryview, is quicker than of the array.
 
     def all_pairs(self) -> dict[IdPair, list[int]]:
-        cells, found = self.cells.data, defaultdict(list)
-        i, j = 0, len(self.tokens[cells[0]])
+        cells, lengths, found = self.cells.data, self.lengths.data, defaultdict(list)
+        left = cells[0]
+        i, j = 0, len(self.tokens[left])
         while right := cells[j]:
-            found[cells[i], right].append(i)
-            i, j = j, j + len(self.tokens[right])
+            found[left, right].append(i)
+            left, i, j = right, j, j + lengths[right]
         return found
 
     def still_holding(self, pair: IdPair, positions: list[int]) -> list[int]:
