@@ -214,6 +214,31 @@ def test_the_format_of_tokenizers_1_0_loads(document, tmp_path):
     assert load(saved(document, tmp_path)).encode("a.a") == [32, 98, 46, 98]
 
 
+def slots(value):
+    """Yield each container in a document with each of its keys, but only a few of a long one."""
+    keys = [*value] if isinstance(value, dict) else range(len(value))
+    for key in keys if len(keys) < 20 else keys[-2:]:
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from slots(value[key])
+
+
+@pytest.mark.filterwarnings("ignore:.*is listed with the id")
+@pytest.mark.parametrize("wrong", [None, True, -1, 0, 2**40, "", "\ud800", "a b c", [], [[]], {}])
+def test_a_damaged_file_gives_a_working_tokenizer_or_our_own_error(document, tmp_path, wrong):
+    document["pre_tokenizer"] = sequence(digits(True), split("x"), byte_level())
+    document = json.loads(json.dumps(document))
+    for container, key in list(slots(document)):
+        right, container[key] = container[key], wrong
+        try:
+            tokenizer = load(saved(document, tmp_path))
+        except ModelError as error:
+            assert "tokenizer.json" in str(error)
+        else:
+            assert tokenizer.decode(tokenizer.encode("the 1", "all")).split() == ["the", "1"]
+        container[key] = right
+
+
 def write_two_files(document, folder, names=("vocab.json", "merges.txt"), encoding="utf-8"):
     lines = ["#version: 0.2", *map(" ".join, document["model"]["merges"])]
     (folder / names[0]).write_text(json.dumps(document["model"]["vocab"]), encoding)

@@ -63,14 +63,10 @@ class Encoder:
         marks = {each: b"\xff%d" % each for each in layout if isinstance(each, int)}
         pieces = [each if isinstance(each, str) else marks[each] for each in layout]
         chunks, order = distinct(pieces, self._pattern)
-        fixed_ids = {mark: special for special, mark in marks.items()}
+        known = {mark: special for special, mark in marks.items()}
         if self._whole_ids:
-            fixed_ids |= {each: self._whole_ids[each] for each in chunks if each in self._whole_ids}
-        fixed = (
-            {i: fixed_ids[each] for i, each in enumerate(chunks) if each in fixed_ids}
-            if fixed_ids
-            else {}
-        )
+            known |= {each: self._whole_ids[each] for each in chunks if each in self._whole_ids}
+        fixed = {i: known[each] for i, each in enumerate(chunks) if each in known} if known else {}
         if self._prepare:
             chunks = [each if i in fixed else self._prepare(each) for i, each in enumerate(chunks)]
         ids, sizes = self.encode_each(chunks)

@@ -109,6 +109,9 @@ def read(json_object: dict[str, Any]) -> Model:
     splits, prefix_space, pattern = _read_splits(document)
     _check_settings(document)
 
+    texts = [*bpe.vocab, *(token.content for token in document.added_tokens)]
+    if regex.search(r"\p{Cs}", "".join(texts)):
+        raise ModelError("one of its tokens is not text: it holds a lone surrogate")
     if len(set(bpe.vocab.values())) < len(bpe.vocab):
         raise ModelError("its vocab must give each token an id of its own")
     tokens = {text: to_bytes(text) for text in bpe.vocab}

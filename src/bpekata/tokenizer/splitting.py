@@ -24,9 +24,9 @@ def chunk_sizes(text: str, pattern: str) -> Iterator[Array]:
     >>> [sizes.tolist() for sizes in chunk_sizes("It's 2 cafés", GPT2_PATTERN)]
     [[2, 2, 2, 7]]
     """
-    for block in (
-        blocks([text], pattern, (), _BLOCK) if len(text) > _BLOCK else filter(None, [text])
-    ):
+    if not text:
+        return
+    for block in blocks([text], pattern, (), _BLOCK) if len(text) > _BLOCK else [text]:
         if pattern in _RULES and len(block) > _SHORT:
             yield sizes_by_rules(block, pattern)
         else:
