@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from bpekata import GPT2_PATTERN, GPT4_PATTERN, BasicTokenizer, ModelError, RegexTokenizer, load
 from bpekata.checks import strategies
 from bpekata.checks.prose import prose
-from bpekata.checks.texts import stutters
+from bpekata.checks.texts import texts_with_runs
 from bpekata.oracle import bytewise as oracle
 from bpekata.solutions import (
     k05_encode,
@@ -266,7 +266,7 @@ def test_the_tuned_trainer_goes_past_16_bit_ids_and_sorts_in_shares(monkeypatch)
 def test_kata_10_gives_kata_8s_merges_however_it_divides_the_work(monkeypatch, frequent, block):
     monkeypatch.setattr(k10_huge_text, "FREQUENT", frequent)
     monkeypatch.setattr(k10_huge_text, "BLOCK", block)
-    for text in ["", "a", "a" * 99, *stutters(40), prose()[:1500]]:
+    for text in ["", "a", "a" * 99, *texts_with_runs(40), prose()[:1500]]:
         for threshold in (1, 2):
             assert k10_huge_text.train(text, threshold) == k08_incremental_train.train(
                 text, threshold

@@ -171,7 +171,7 @@ def training_speed_tests() -> list[SpeedTest]:
 
     return [
         SpeedTest("train", "random words, each twice", many_merges, 100_000, 12, to_the_end=True),
-        SpeedTest("train", "English", lambda size: (prose()[:size], 2), 100_000, limit=25),
+        SpeedTest("train", "English", lambda size: (prose()[:size], 2), 100_000, limit=24),
         SpeedTest("train", "aaaa…", partial(run, "a"), 100_000, limit=12, baseline=many_merges),
         SpeedTest("train", "abab…", partial(run, "ab"), 100_000, limit=12, baseline=many_merges),
     ]
