@@ -112,9 +112,10 @@ def test_frequent_pairs_in_runs_learn_the_right_merges(kata):
 
 @pytest.mark.exhaustive
 def test_more_than_65536_tokens_are_right_and_fast(kata):
-    SpeedTest("train", "random words, each twice", many_merges, 180_000, 25, to_the_end=True).run(
-        kata
+    speed_test = SpeedTest(
+        "train", "random words, each twice", many_merges, 180_000, 22, to_the_end=True
     )
+    speed_test.run(kata)
 
 
 @pytest.mark.exhaustive
@@ -122,9 +123,10 @@ def test_more_than_65536_distinct_characters_are_right(kata):
     def alphabet(size):
         return "".join(map(chr, range(0x10000, 0x10000 + size))) + "\U0010ffffa" * 3, 2
 
-    SpeedTest("train", "all different", alphabet, 70_000, 25, many_merges, to_the_end=True).run(
-        kata
+    speed_test = SpeedTest(
+        "train", "all different", alphabet, 70_000, 22, many_merges, to_the_end=True
     )
+    speed_test.run(kata)
 
 
 @pytest.mark.exhaustive
@@ -132,7 +134,7 @@ def test_half_a_million_characters_are_fast(kata):
     def english(size):
         return random_words(size), 1, size // 100
 
-    SpeedTest("train", "English words, threshold 1, a merge in 100", english, 500_000, 80).run(kata)
+    SpeedTest("train", "English words, threshold 1, a merge in 100", english, 500_000, 70).run(kata)
 
 
 @pytest.mark.exhaustive
@@ -141,4 +143,4 @@ def test_a_run_is_fast(kata, unit):
     def run(size):
         return repeated(unit, size), 2
 
-    SpeedTest("train", f"{unit * 3}…", run, 100_000, limit=25, baseline=many_merges).run(kata)
+    SpeedTest("train", f"{unit * 3}…", run, 100_000, limit=22, baseline=many_merges).run(kata)

@@ -11,6 +11,7 @@ from bpekata.checks.spy import Spy
 from bpekata.course.catalogue import Kata
 from bpekata.diagnosis import hangs
 from bpekata.diagnosis.comparison import Comparison
+from bpekata.diagnosis.incremental import has_stale_back_link
 from bpekata.diagnosis.probe_set import ProbeSet
 from bpekata.diagnosis.registry import probe_sets, sample_probes
 from bpekata.diagnosis.sequences import failing_sequence
@@ -103,6 +104,8 @@ def _smallest_example(answer: Answer, kata: Kata, spy: Spy, fault: Fault) -> Fai
 
 def described(comparison: Comparison, kata: Kata, call: Call, names: Sequence[str] = ()) -> Failure:
     failure = comparison.describe(call)
+    if kata.graded_on_speed and not names and has_stale_back_link(comparison, call):
+        names = ["back-link-not-repaired"]
     return with_table(named(failure, *names) if names else failure, kata, comparison)
 
 

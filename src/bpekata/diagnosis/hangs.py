@@ -22,7 +22,7 @@ _FEWEST_PASSES = 20
 def with_loop(failure: Failure, comparison: Comparison, call: Call) -> Failure | None:
     """Return the failure with its loop, or None if the call does end when given more steps."""
     answer = comparison.answer
-    if replace(comparison, guard=StepGuard(answer, 30 * STEPS)).actual(call) != HANG:
+    if replace(comparison, guard=StepGuard(answer, 15 * STEPS)).actual(call) != HANG:
         return None
     loops = _LoopWatcher(answer.snapshot.source.text)
     replace(comparison, guard=StepGuard(answer, STEPS, loops.on_event)).actual(call)

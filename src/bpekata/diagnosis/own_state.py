@@ -3,8 +3,10 @@
 Variables are recognised by what they hold, so their names do not matter.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping, Sized
 from dataclasses import dataclass, field, replace
+from inspect import CO_GENERATOR
 from types import FrameType
 from typing import Any, Literal, NamedTuple
 
@@ -107,15 +109,20 @@ class _Recorder:
     def __init__(self, writes: list[Write]) -> None:
         self._writes = writes
         self._values: dict[tuple[FrameType, str], object] = {}
+        self._yielded: dict[FrameType, list[object]] = defaultdict(list)
         self._lines: dict[FrameType, int] = {}  # the line that each frame ran last
         self._callers: set[FrameType | None] = set()  # frames whose last line called a function
 
-    def on_event(self, frame: FrameType, event: str, _: object) -> None:
+    def on_event(self, frame: FrameType, event: str, value: object) -> None:
         if frame.f_code.co_name.startswith("<"):
             return  # A comprehension or a lambda is a part of its line.
         if event == "call":
             self._callers.add(frame.f_back)
-        for name, held in variables(frame).items():
+        found_variables = variables(frame)
+        if event == "return" and frame.f_code.co_flags & CO_GENERATOR and is_pair(value):
+            self._yielded[frame].append(value)  # A trainer may yield its merges one at a time.
+            found_variables["yielded"] = self._yielded[frame]
+        for name, held in found_variables.items():
             if (found := _recognise(held)) and found != self._values.get((frame, name)):
                 self._values[frame, name] = found
                 if frame in self._lines:

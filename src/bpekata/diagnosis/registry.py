@@ -5,7 +5,7 @@ from functools import partial
 
 from bpekata.checks.spy import Spy
 from bpekata.course.catalogue import Kata
-from bpekata.diagnosis import chunks, encoding, tokenizer, training
+from bpekata.diagnosis import chunks, encoding, incremental, tokenizer, training
 from bpekata.diagnosis.probe_set import ProbeSet
 from bpekata.runner.calls import Call
 
@@ -14,6 +14,7 @@ PROBES: dict[str, Callable[[Spy], Iterator[ProbeSet]]] = {
     "choosing": training.choosing,
     "merging": training.merging,
     "training": partial(training.training_by, partial(Call.of, "train")),
+    "incremental-training": incremental.incremental_training,
     "numbering": encoding.numbering,
     "encoding": encoding.encoding_function,
     "decoding": encoding.decoding_function,

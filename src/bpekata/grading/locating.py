@@ -11,7 +11,7 @@ from bpekata.course.catalogue import Kata
 from bpekata.diagnosis.comparison import Comparison
 from bpekata.diagnosis.locate.clues import Location, best_clue
 from bpekata.diagnosis.locate.code import Code, Edit
-from bpekata.diagnosis.locate.search import Check, Search
+from bpekata.diagnosis.locate.search import Case, Search
 from bpekata.diagnosis.registry import sample_probes
 from bpekata.grading.grader import TESTING
 from bpekata.runner.answer import Answer
@@ -114,24 +114,23 @@ def try_edits(
 
     comparison = Comparison(answer, standard.right)
 
-    def check_of(call: Call) -> Check:
-        return partial(_check_call, call, comparison.expected(call))
+    def case_of(call: Call) -> Case:
+        check = partial(_check_call, call, comparison.expected(call))
+        return Case(check, is_test=False, spare_steps=len(repr(call)) ** 2 // 8)
 
     named = [failure.test for failure in failures if failure.test]
     tests = {} if standard.right else quick_tests(standard.kata, also=named)
-    required: list[Check] = []
+    required = []
     for failure in failures:
         if failure.test in tests:
-            required.append(tests[failure.test])
+            required.append(Case(tests[failure.test], is_test=True, spare_steps=50_000))
         elif isinstance(failure.call, Call):
-            required.append(check_of(failure.call))
+            required.append(case_of(failure.call))
     if not required:
         return
+    optional = [Case(test, is_test=True) for name, test in tests.items() if name not in named]
     probes = list(sample_probes(standard.kata, comparison.right_code()))
-    optional = [
-        *(test for name, test in tests.items() if name not in named),
-        *map(check_of, probes[:: len(probes) // 60 + 1]),
-    ]
+    optional += map(case_of, probes[:: len(probes) // 60 + 1])
     search = Search(answer, required, optional, hangs=failures[0].kind in ("timeout", "memory"))
     for edit in search.edits():
         if edit not in tried:

@@ -2,6 +2,7 @@
 
 import ast
 import textwrap
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -28,6 +29,7 @@ class Code:
         self._line_starts = [0, 0, *accumulate(len(line) + 1 for line in self._data.split(b"\n"))]
         imports = (node for node in self.tree.body if isinstance(node, ast.Import))
         self.imports = {alias.name for node in imports for alias in node.names}
+        self.types: dict[str, set[type]] = defaultdict(set)  # of variables, as seen in a run
         self._names: dict[ast.AST | None, list[str]] = {}
         self.parents: dict[ast.AST, Any] = {
             child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)
@@ -67,6 +69,9 @@ class Code:
         filler = f"{self.indentation(node)}pass\n" if is_only_one else ""
         return Edit(node.lineno, ((*self._line_span(node), filler),))
 
+    def remove_lines(self, node: Any) -> Edit:
+        return Edit(node.lineno, ((*self._line_span(node), ""),))
+
     def insert(self, text: str, beside: Any, after: bool) -> Edit:
         """Add statements before or after another, with its indentation."""
         position = self._line_span(beside)[after]
@@ -75,7 +80,7 @@ class Code:
 
     def rewrite(self, node: Any, text: str) -> Edit:
         """Replace a statement's whole lines."""
-        return Edit(node.lineno, ((*self._line_span(node), ""),)) | self.insert(text, node, False)
+        return self.remove_lines(node) | self.insert(text, node, False)
 
     def ancestors(self, node: ast.AST) -> Iterator[Any]:
         """Yield the nodes that contain this one, the innermost first."""
@@ -95,6 +100,16 @@ class Code:
             self._names[function] = self._find_names(node)
         return self._names[function]
 
+    def names_like(self, name: str, node: ast.AST) -> list[str]:
+        """Return the other variables in scope that may hold the same type of value as `name`."""
+        own = self.types[name]
+        others = (other for other in self.names_in_scope(node) if other != name)
+        return [other for other in others if not own or own & self.types[other]]
+
+    def names_of_type(self, kind: Any, node: ast.AST) -> list[str]:
+        names = self.names_in_scope(node)
+        return [name for name in names if any(issubclass(t, kind) for t in self.types[name])]
+
     def _find_names(self, node: ast.AST) -> list[str]:
         names = []
         for scope in self.ancestors(node):
@@ -102,6 +117,9 @@ class Code:
                 match each:
                     case ast.Attribute(value=ast.Name(id="self"), ctx=ast.Store()):
                         names.append(self.text(each))
+                    case ast.Attribute(value=ast.Name(id="self")) if isinstance(scope, Function):
+                        is_called = getattr(self.parents[each], "func", None) is each
+                        names += [] if is_called else [self.text(each)]
                     case ast.arg(arg=name) | ast.Name(id=name, ctx=ast.Store()):
                         names += [name] if isinstance(scope, Function) and name != "self" else []
         return list(dict.fromkeys(names))

@@ -44,7 +44,7 @@ _LOOKALIKES = [
     ["argmin", "argmax"],
     ["int8", "int16", "int32", "int64", "uint16", "uint32"],
 ]
-_TEXTS = ["", " ", "replace", "utf-8", "w", "wb", "#version"]
+_TEXTS = ["", " ", "replace", "utf-8", "w", "wb", "#version", "i", "q"]
 _KEYWORDS = {
     "sorted": ["reverse=True", "key=len", "key=len, reverse=True"],
     "sort": ["reverse=True"],
@@ -66,11 +66,20 @@ def slips(code: Code, node: Any) -> Iterator[Edit]:
         yield from (code.replace(node, text) for text in _calls(code, node))
     if _is_condition(code, node):
         text = code.text(node)
-        forms = ["True", "False", f"not ({text})"]
-        if not isinstance(node, ast.Compare | ast.BoolOp):
+        forms = [f"not ({text})"]
+        if isinstance(node, ast.Compare):
+            names = sorted({each.id for each in ast.walk(node) if isinstance(each, ast.Name)})
+            forms += [form for name in names for form in (name, f"not {name}")]
+        elif not isinstance(node, ast.BoolOp):
             operand = getattr(node, "operand", None)
             forms.append(f"{code.text(operand)} is None" if operand else f"{text} is not None")
         yield from (code.replace(node, form) for form in forms)
+
+
+def fixed_conditions(code: Code, node: Any) -> Iterator[Edit]:
+    """Yield a condition made always true or always false. Such a repair explains least."""
+    if _is_condition(code, node):
+        yield from (code.replace(node, value) for value in ("True", "False"))
 
 
 def other_names(code: Code, node: Any) -> Iterator[Edit]:
@@ -78,9 +87,12 @@ def other_names(code: Code, node: Any) -> Iterator[Edit]:
     is_attribute = isinstance(node, ast.Attribute) and code.text(node.value) == "self"
     is_number = isinstance(node, ast.Constant) and node.value in (0, 1, -1, None)
     if isinstance(node, ast.Name | ast.Subscript) or is_attribute or is_number:
-        own = code.text(node)
-        names = [*code.names_in_scope(node), "None"] if own != "self" else []
-        yield from (code.replace(node, name) for name in names if name != own)
+        own, parent = code.text(node), code.parents[node]
+        if own == "self" or getattr(parent, "func", None) is node:
+            return
+        names = code.names_of_type(int, node) if is_number else code.names_like(own, node)
+        names += ["None"] if node is getattr(parent, "value", None) else []
+        yield from (code.replace(node, name) for name in names)
 
 
 def wrappings(code: Code, node: Any) -> Iterator[Edit]:
@@ -92,8 +104,12 @@ def wrappings(code: Code, node: Any) -> Iterator[Edit]:
         return
     if getattr(parent, "func", None) is node or isinstance(parent, ast.Expr | ast.Attribute):
         return
-    forms = ["{} + 1", "{} - 1", "-{}", "sorted({})", "list({})", "dict({})", "set({})"]
-    forms += ["tuple({})", "{}[::-1]", "len({})", "{}[1:]", "{}[:-1]"]
+    types, forms = code.types[text], []
+    if not types or int in types or isinstance(node, ast.BinOp):
+        forms += ["{} + 1", "{} - 1", "-{}"]
+    if types != {int}:
+        forms += ["sorted({})", "list({})", "dict({})", "set({})", "tuple({})", "len({})"]
+        forms += ["{}[::-1]", "{}[1:]", "{}[:-1]"]
     forms += [f"{module}.escape({{}})" for module in ("re", "regex") if module in code.imports]
     yield from (code.replace(node, form.format(text)) for form in forms)
 
@@ -182,8 +198,13 @@ def _calls(code: Code, call: ast.Call) -> Iterator[str]:
         chooser = "sorted" if name == "sorted" else "min"
         rest = [arg for arg in args if arg.startswith("default")]
         yield with_args([args[0], by_item, *rest], chooser)
-        for counts in code.names_in_scope(call):
-            yield with_args([args[0], f"key=lambda pair: (-{counts}[pair], pair)", *rest], chooser)
+        tables = code.names_of_type(dict | list, call)
+        orders = ["pair", *(f"({table}[pair[0]], {table}[pair[1]])" for table in tables)]
+        keys = [
+            f"(-{n}[pair], {order})" for n in code.names_of_type(dict, call) for order in orders
+        ]
+        for key in [*keys, *orders]:
+            yield with_args([args[0], f"key=lambda pair: {key}", *rest], chooser)
     elif name == "most_common":
         yield f"sorted({function.rpartition('.')[0]}.items(), {by_item})"
 

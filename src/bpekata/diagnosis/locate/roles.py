@@ -18,6 +18,7 @@ class FunctionCall:
     function: str
     args: list[Any]  # copies, as they were at the start
     result: Any = None
+    lines: set[int] = field(default_factory=set)  # those that it ran
     yielded: list[Any] = field(default_factory=list)
 
     def __str__(self) -> str:
@@ -36,6 +37,8 @@ class CallRecorder:
 
     def on_event(self, frame: FrameType, event: str, value: Any) -> None:
         code = frame.f_code
+        if frame in self._calls:
+            self._calls[frame].lines.add(frame.f_lineno)
         if code.co_name.startswith("<") or event not in ("call", "return"):
             return
         names = [name for name in code.co_varnames[: code.co_argcount] if name != "self"]
@@ -63,7 +66,19 @@ def right_result(call: FunctionCall) -> Any:
             pair = rest[0] if rest and isinstance(rest[0], tuple) else tuple(rest[:2])
             if is_pair(pair) and _are_tokens(call.result):
                 return type(call.result)(training.merge(tokens, pair))
+            if (
+                len(rest) == 2
+                and pair is rest[0]
+                and {*map(type, [*tokens, *pair, rest[1]])} == {int}
+            ):
+                return _merged_ids(tokens, pair, rest[1])
     return NotImplemented
+
+
+def _merged_ids(ids: Any, pair: Any, new_id: int) -> list[int]:
+    """Merge ids by spelling each as one character, which the oracle can work on."""
+    merged = training.merge([*map(chr, ids)], (chr(pair[0]), chr(pair[1])))
+    return [ord(token) if len(token) == 1 else new_id for token in merged]
 
 
 def _are_tokens(items: Any) -> bool:

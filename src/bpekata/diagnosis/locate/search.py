@@ -6,12 +6,13 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from types import FrameType, NoneType
 from typing import Any
 
 from bpekata.checks.spy import Spy
 from bpekata.diagnosis.locate import expression_edits, statement_edits
 from bpekata.diagnosis.locate.code import Code, Edit, Function
-from bpekata.diagnosis.tracing import Tracer
+from bpekata.diagnosis.tracing import Tracer, variables
 from bpekata.errors import GraderError
 from bpekata.runner.answer import Answer
 from bpekata.runner.guard import limit_memory
@@ -24,11 +25,14 @@ _KINDS_OF_EDIT = [
     statement_edits.rearrangements,
     statement_edits.missing_checks,
     expression_edits.other_names,
+    statement_edits.missing_links,
+    statement_edits.missing_tails,
     expression_edits.wrappings,
     statement_edits.missing_statements,
     statement_edits.mirrored_statements,
+    expression_edits.fixed_conditions,
 ]
-_QUICK_STEPS = 10_000
+_QUICK_STEPS = 5_000
 _QUICK_SECONDS = 0.05
 _MOST_STEPS = 30_000_000
 _MEMORY = 200 << 20  # A wrong edit often doubles a list until the memory is gone.
@@ -39,7 +43,8 @@ class Case:
     """A check, and how the unedited answer did on it."""
 
     check: Check
-    is_required: bool
+    is_test: bool  # False for a single call
+    spare_steps: int = 0  # for an input so large that a right answer needs many
     passed: bool = False
     budget: int = 0  # steps for an edited answer
     is_quick: bool = True
@@ -48,26 +53,28 @@ class Case:
     def rejects(self, answer: Answer) -> bool:
         tracer = Tracer(answer.snapshot.source.path, self.budget)
         # A test that used to fail early takes more steps once it passes, so that proves nothing.
-        may_run_longer = not (self.passed or self.is_required)
+        may_run_longer = self.is_test and not self.passed
         has_passed = _passes(answer, self.check, tracer)
         return not (has_passed or (may_run_longer and tracer.is_out_of_steps))
 
 
 class Search:
-    """An edit has to pass every `required` check, and each `optional` one that is quick.
+    """An edit has to pass every `required` case, and each `optional` one that is quick.
 
-    The first required check is the failure to be repaired.
+    The first required case is the failure to be repaired.
     """
 
     def __init__(
-        self, answer: Answer, required: Sequence[Check], optional: Sequence[Check], hangs: bool
+        self, answer: Answer, required: Sequence[Case], optional: Sequence[Case], hangs: bool
     ) -> None:
         self.code = Code(answer.snapshot.source.text)
         self._answer = answer
         limit_memory(_MEMORY)
         most_steps = _QUICK_STEPS if hangs else _MOST_STEPS
-        cases = [self._measure(Case(check, True), most_steps) for check in required]
-        extra = (self._measure(Case(check, False), _QUICK_STEPS) for check in optional)
+        cases = [self._measure(case, most_steps) for case in required]
+        extra = (self._measure(case, _QUICK_STEPS) for case in optional)
+        for case in cases if hangs else ():
+            case.is_quick = True
         self._cases = cases + [case for case in extra if case.is_quick]
         self._lines = cases[0].lines
 
@@ -92,10 +99,18 @@ class Search:
 
     def _measure(self, case: Case, most_steps: int) -> Case:
         path, started = self._answer.snapshot.source.path, time.process_time()
-        tracer = Tracer(path, most_steps, lambda frame, *_: case.lines.add(frame.f_lineno))
+
+        def on_event(frame: FrameType, *_: object) -> None:
+            if frame.f_lineno not in case.lines or tracer.steps < 100:
+                case.lines.add(frame.f_lineno)
+                for name, value in variables(frame).items():
+                    self.code.types[name] |= {type(value)} - {NoneType}
+
+        tracer = Tracer(path, most_steps, on_event)
         case.passed = _passes(self._answer, case.check, tracer)
-        case.budget = (_QUICK_STEPS if case.is_required else 1_000) + 4 * tracer.steps
-        is_short = tracer.steps < _QUICK_STEPS or (case.is_required and tracer.is_out_of_steps)
+        needed = 0 if tracer.is_out_of_steps else 4 * tracer.steps
+        case.budget = 2_000 + case.spare_steps + needed
+        is_short = tracer.steps < _QUICK_STEPS
         case.is_quick = is_short and time.process_time() - started < _QUICK_SECONDS
         return case
 
