@@ -1,6 +1,6 @@
 """Compare an answer with right code, one call at a time."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bpekata.checks.outcomes import REFUSED, Raised, outcome, show_outcome
@@ -20,6 +20,7 @@ class Comparison:
     right: object = None  # a module; by default the kata's reference
     strict: bool = True  # whether changing an argument counts as a difference
     guard: Guard | None = None  # by default the answer's own
+    _expected: dict[str, Any] = field(default_factory=dict)
 
     def yours(self) -> Spy:
         return Spy.on(self.answer, self.strict, self.guard)
@@ -29,7 +30,9 @@ class Comparison:
         return Spy(self.right or reference, reference, Guard())
 
     def expected(self, call: Call) -> Any:
-        return outcome(self.right_code().run, call)
+        if (key := str(call)) not in self._expected:
+            self._expected[key] = outcome(self.right_code().run, call)
+        return self._expected[key]
 
     def actual(self, call: Call) -> Any:
         return outcome(self.yours().run, call)

@@ -28,7 +28,9 @@ class Write(NamedTuple):
     value: Any
     function: str
     line: int
-    is_direct: bool  # False if the line called another function of the answer
+    is_direct: (
+        bool  # False for an argument, or if the line called another of the answer's functions
+    )
 
 
 class Reading(NamedTuple):
@@ -91,10 +93,12 @@ class OwnState:
     def _latest(self, kind: str, end: int) -> Reading | None:
         writes = [each for each in self.writes[:end] if each.kind == kind]
         if kind == "tokens":  # Other lists of strings, such as a vocab, start from something else.
-            starts = [(w.function, w.name) for w in writes if w.value == self.characters]
-            writes = [each for each in writes if (each.function, each.name) in starts[-1:]]
-        elif writes and self._recordings():
-            trainer = self.writes[self._recordings()[0]].function
+            starts = {(w.function, w.name) for w in writes if w.value == self.characters}
+            writes = [each for each in writes if (each.function, each.name) in starts]
+        # Sets of positions stand for counts only if there are no plain ones: they may be stale.
+        writes = [each for each in writes if each.is_exact] or writes
+        if recordings := self._recordings():
+            trainer = self.writes[recordings[0]].function
             writes = [each for each in writes if each.function == trainer] or writes
         return Reading(writes[-1].name, writes[-1].value, []) if writes else None
 
@@ -125,9 +129,13 @@ class _Recorder:
         for name, held in found_variables.items():
             if (found := _recognise(held)) and found != self._values.get((frame, name)):
                 self._values[frame, name] = found
-                if frame in self._lines:
-                    place = function_name(frame), self._lines[frame], frame not in self._callers
-                    self._writes.append(Write(found[0], name, found[1], *place))
+                line = self._lines.get(frame)  # There is none yet for an argument.
+                is_exact = found[0] != "counts" or all(type(n) is int for n in held.values())
+                is_direct = line is not None and frame not in self._callers
+                write = Write(
+                    found[0], name, found[1], function_name(frame), line or 0, is_exact, is_direct
+                )
+                self._writes.append(write)
         self._lines[frame] = frame.f_lineno
         self._callers.discard(frame)
 

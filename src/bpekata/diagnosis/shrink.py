@@ -23,8 +23,8 @@ def shrink(call: Call, reference: ModuleType, fails: Callable[[Call], bool]) -> 
     while True:
         # After a cut that works, skip the cuts that came before it: they have just been refused.
         for candidate in islice(_smaller_calls(call, reference), refused, None):
-            size = len(repr(candidate))
-            budget -= 100 + size + min(size, 2000) ** 2 // 200  # An answer may be quadratic.
+            longest = max((len(arg) for arg in candidate.args if isinstance(arg, str)), default=0)
+            budget -= 100 + len(repr(candidate)) // 4 + longest**2 // 5  # It may be quadratic.
             if budget <= 0:
                 return call
             if fails(candidate):

@@ -63,13 +63,14 @@ def best_clue(comparison: Comparison, kata: Kata, failure: Failure) -> Location 
     if clue := _from_vocab(comparison, call, calls, right):
         return clue
     suspect = _main_suspect(calls, right)
-    suspect = suspect or _main_suspect(calls, right | _cleared_by_probes(comparison, kata))
+    if suspect is None and failure.kind in ("wrong-answer", "exception", "bad-return"):
+        suspect = _main_suspect(calls, right | _cleared_by_probes(comparison, kata))
     return replace(state, function=suspect.function if suspect else None) if state else suspect
 
 
 def _calls_during(comparison: Comparison, call: Call) -> list[FunctionCall]:
     recorder = CallRecorder()
-    replace(comparison, guard=StepGuard(comparison.answer, 100_000, recorder.on_event)).actual(call)
+    replace(comparison, guard=StepGuard(comparison.answer, 5_000, recorder.on_event)).actual(call)
     return [each for each in recorder.calls if each.function != "__init__"]
 
 
@@ -100,14 +101,18 @@ def _first_wrong_round(
     state = OwnState.during(comparison, call, task)
     for row in rows:
         tokens = [token for chunk, _ in row.chunks for token in chunk]
-        if (reading := state.reading("tokens", row.number)) and reading.value != tokens:
-            return _wrong_variable(row, reading, show_tokens(reading.value), show_tokens(tokens))
-        if (reading := state.reading("counts", row.number)) and reading.value != row.counts:
+        own = state.reading("tokens", row.number)
+        if own and own.value != tokens:
+            return _wrong_variable(row, own, show_tokens(own.value), show_tokens(tokens))
+        reading = state.reading("counts", row.number)
+        if reading and reading.value != row.counts:
             differing = {*reading.value.items()} ^ {*row.counts.items()}
             pair = min(pair for pair, _ in differing)
             yours, right = (
                 f"{show_pair(pair)}×{c.get(pair, 0)}" for c in (reading.value, row.counts)
             )
+            if own is None:  # The counts may be wrong only because tokens that are not seen are.
+                reading = reading._replace(writes=[])
             return _wrong_variable(row, reading, yours, right)
     return None
 

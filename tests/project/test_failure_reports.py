@@ -1,0 +1,154 @@
+"""A reported call shows the failure by itself, beside what was expected and the learner's state."""
+
+import pytest
+
+from answers import FUNCTIONS, LINKED_LIST, edited
+from bpekata.course.catalogue import find
+from bpekata.terminal.screens.tables import cells
+
+DECODE = "        return decode(ids, self.vocab)"
+CACHED_BY_SIZE = """\
+        if not hasattr(self, "old") or len(self.old) != len(self.vocab):
+            self.old = self.vocab
+        return decode(ids, self.old)"""
+
+
+def solution(kata, *edits):
+    return edited(find(kata).solution.read_text("utf-8"), *edits)
+
+
+def run_alone(source, call):
+    """Run the text of a call as a learner would, in a new module."""
+    names = {}
+    exec(source, names)
+    *earlier, last = str(call).replace("; ", "\n").split("\n")
+    exec("\n".join(earlier), names)
+    try:
+        return repr(eval(last, names))
+    except ValueError:
+        return "ValueError"
+
+
+@pytest.mark.parametrize(
+    ("kata", "source"),
+    [
+        pytest.param(7, edited(FUNCTIONS, DECODE, CACHED_BY_SIZE), id="a-table-of-the-same-size"),
+        pytest.param(
+            1,
+            edited(FUNCTIONS, "(tokens):\n    counts = {}", "(tokens, counts={}):"),
+            id="a-mutable-default",
+        ),
+        pytest.param(
+            4,
+            edited(FUNCTIONS, "def train", "import functools\n@functools.cache\ndef train"),
+            id="a-shared-result",
+        ),
+        pytest.param(
+            6,
+            edited(
+                FUNCTIONS,
+                "table = sorted(vocab, key=vocab.get)",
+                "_, table = seen.setdefault(id(vocab), (vocab, sorted(vocab, key=vocab.get)))",
+                "def decode(ids, vocab)",
+                "def decode(ids, vocab, seen={})",
+            ),
+            id="a-cache-by-identity",
+        ),
+        pytest.param(
+            7,
+            edited(
+                FUNCTIONS,
+                "        return encode(text, self.merges, self.vocab)",
+                "        self.pending = getattr(self, 'pending', '') + text\n"
+                "        ids = encode(self.pending, self.merges, self.vocab)\n"
+                "        self.pending = ''\n"
+                "        return ids",
+            ),
+            id="left-over-from-an-error",
+        ),
+        pytest.param(
+            13,
+            solution(
+                13, '    decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")\n', ""
+            )
+            + 'decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")\n',
+            id="a-shared-decoder",
+        ),
+    ],
+)
+def test_state_that_outlives_a_call_is_shown_with_the_calls_that_it_needs(grade, kata, source):
+    failure = grade(kata, source)
+    assert (failure.test, 1 < len(failure.call) < 7) == (None, True)
+    assert failure.actual.startswith(run_alone(source, failure.call))
+    assert run_alone(FUNCTIONS if kata < 8 else solution(kata), failure.call) == failure.expected
+
+
+def test_a_pattern_that_matches_nothing_is_tested(grade):
+    source = solution(14, "            done = end\n", "        done = end if start < end else 0\n")
+    assert grade(14, source).kind == "wrong-answer"
+
+
+@pytest.mark.exhaustive
+def test_a_cap_of_a_thousand_rounds_is_found(grade):
+    capped = edited(
+        FUNCTIONS,
+        "while pair :=",
+        "while len(merges) < 1000 and (pair :=",
+        "threshold):\n        merges.a",
+        "threshold)):\n        merges.a",
+    )
+    assert grade(4, capped).table[-1].number == 1001
+
+
+def test_a_hang_shows_its_loop_and_the_variables_that_do_not_move(grade, impatient):
+    source = edited(FUNCTIONS, "            i += 1\n", "")
+    failure = grade(3, source)
+    assert (failure.kind, failure.code) == ("timeout", "while i < len(tokens):")
+    trends = {each.name: each.trend for each in failure.loop.variables}
+    assert (trends["i"], trends["out"]) == ("stays", "grows")
+    assert run_alone(FUNCTIONS, failure.call) == failure.expected
+
+
+def test_the_table_shows_the_learners_own_tokens(grade):
+    source = edited(FUNCTIONS, "pair[0] + pair[1]", "pair[1] + pair[0]")
+    *_, wrong, own = cells(grade(4, source))
+    assert own[0] == "yours"
+    assert "ba" in own[1] and "ab" in wrong[1]
+
+
+@pytest.mark.parametrize(
+    ("kata", "source"),
+    [
+        (11, solution(11, "best_pair(counts, 1)", "best_pair(counts, 2)")),
+        (12, solution(12, "256 + len(merges) <", "255 + len(merges) <")),
+        (14, solution(14, "best_pair(counts, 1)", "best_pair(counts, 2)")),
+        (22, solution(22, "if not counts:", "if len(counts) < 2:")),
+        (4, edited(FUNCTIONS, "merges.append(pair)", "merges.append(pair); 1 / (2 - len(merges))")),
+    ],
+    ids=["words", "bytes", "split", "vocab", "crash"],
+)
+def test_every_trainers_failure_has_a_round_table(grade, kata, source):
+    last = grade(kata, source).table[-1]
+    assert last.expected != last.yours or not last.is_known
+
+
+@pytest.mark.parametrize(
+    ("name", "edits"),
+    [
+        ("back-link-not-repaired", ("before[after[i]] = i", "pass")),
+        ("merge-in-set-order", ("sorted(places[pair])", "list(places[pair])")),
+        (
+            "new-pairs-not-pushed",
+            ("            heapq.heappush(heap", "            merges or heapq.heappush(heap"),
+        ),
+    ],
+)
+def test_kata_8s_typical_slips_are_named(grade, name, edits):
+    assert grade(8, edited(LINKED_LIST, *edits)).mistakes == [name]
+
+
+def test_a_lost_heap_entry_is_not_blamed_on_the_tie_break(grade):
+    source = solution(8, "            heappush(heap, (-count, pair))\n", "")
+    failure = grade(8, source)
+    assert (failure.mistakes, failure.message) == ([], "the result is wrong.")
+    assert "tie" not in failure.advice

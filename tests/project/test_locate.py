@@ -1,0 +1,99 @@
+"""locate, and the hints that use it."""
+
+import pytest
+
+from answers import FUNCTIONS, edited
+from bpekata.app import locating
+from bpekata.diagnosis.locate import expression_edits, statement_edits
+from bpekata.diagnosis.locate.code import Code
+
+DECODER = """\
+def decode(ids, vocab):  # é stays as it is
+    tokens = {number: token for token, number in vocab.items()}
+    text = ""
+    for number in ids:
+        if number not in tokens:
+            raise ValueError(number)
+        text += tokens[number]
+    return text
+"""
+WRONG = edited(DECODER, "text += ", "text = ")
+
+
+def test_a_repair_is_reported_and_the_file_is_left_alone(write, cli):
+    file = write(6, WRONG)
+    run = cli("locate", "--json")
+    assert run.code == 1
+    assert run.json.items() >= {"function": "decode", "line": 7, "proof": "edit"}.items()
+    assert (run.json["fixed"], file.read_text("utf-8")) == (DECODER, WRONG)
+    assert "+        text += tokens[number]" in cli("locate", 6).out
+
+
+def test_a_right_answer_has_nothing_to_locate(write, cli):
+    run = cli("locate", 6, "--file", write(6, DECODER), "--json")
+    assert run.code == 0
+    assert [run.json[key] for key in ("function", "line", "proof", "fixed")] == [None] * 4
+
+
+def test_a_syntax_error_is_located(write, cli):
+    found = cli("locate", 6, "--file", write(6, "x = 1\ndef decode(:\n"), "--json").json
+    assert (found["line"], found["proof"]) == (2, "exception")
+
+
+def test_hints_give_the_function_then_the_line_then_the_edit(write, cli):
+    write(6, WRONG)
+    function, line, edit, general = (cli("hint").out for _ in range(4))
+    assert "decode" in function and "tokens[number]" not in function
+    assert "line 7" in line and "+=" not in line
+    assert "text += tokens[number]" in edit
+    assert "hint 1 of" in general
+
+
+def test_a_helper_that_no_edit_repairs_is_found_by_its_wrong_result(write, cli, monkeypatch):
+    monkeypatch.setattr("bpekata.grading.locating._repair", lambda *_: None)
+    write(4, edited(FUNCTIONS, "out.append(pair[0] + pair[1])", "out.append(pair[1] + pair[0])"))
+    found = cli("locate", "--json").json
+    assert (found["function"], found["proof"], found["fixed"]) == ("merge_pair", "state", None)
+
+
+def test_it_gives_up_honestly_when_the_time_is_over(write, new_session):
+    write(6, WRONG)
+    verdict = locating.current(session := new_session(), "6")
+    found = locating.location(session, verdict, seconds=0)
+    assert (found.line, found.fixed, "time ran out" in found.message) == (None, None, True)
+
+
+def test_an_edit_that_kills_the_child_does_not_end_the_search(write, cli):
+    deadly = "import os\n" + edited(
+        WRONG, '    text = ""\n', '    text = ""\n    if 2 < 1:\n        os._exit(1)\n'
+    )
+    assert cli("locate", 6, "--file", write(6, deadly), "--json").json["proof"] == "edit"
+
+
+@pytest.mark.parametrize(
+    ("kind", "before", "after"),
+    [
+        (expression_edits.slips, "x = a <  b  # ü", "x = a <=  b  # ü"),
+        (expression_edits.slips, "x = 'é' + f(b)", "x = 'é' + b"),
+        (expression_edits.slips, "x = max(a, b)", "x = min(a, b)"),
+        (expression_edits.other_names, "x = a", "x = b"),
+        (expression_edits.wrappings, "x = a", "x = sorted(a)"),
+        (
+            statement_edits.rearrangements,
+            "for x in a:\n\t\tb()\n\ta()",
+            "for x in a:\n\t\tb()\n\t\ta()",
+        ),
+        (statement_edits.rearrangements, "if a:\n\t\tb()", "while a:\n\t\tb()"),
+        (statement_edits.rearrangements, "sorted(a)", "a = sorted(a)"),
+        (statement_edits.missing_links, "a[1] = 2", "a[1] = 2\n\tb[2] = 1"),
+        (
+            statement_edits.missing_tails,
+            "for x in a:\n\t\tyield b",
+            "for x in a:\n\t\tyield b\n\tif b:\n\t\tyield b",
+        ),
+    ],
+)
+def test_an_edit_changes_only_its_own_place(kind, before, after):
+    code = Code(f"def f(a, b):\n\t{before}\n")
+    sources = [code.apply(edit) for node in code.parents for edit in kind(code, node)]
+    assert f"def f(a, b):\n\t{after}\n" in sources
