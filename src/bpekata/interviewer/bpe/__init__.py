@@ -1,0 +1,1 @@
+"""What is particular to the BPE question: its calls, worked by the oracle."""

@@ -1,0 +1,139 @@
+"""Work the examples that a candidate asks for, and keep track of the rules that they give away."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import count
+from random import Random
+
+from bpekata.interviewer.bpe import runs, ties
+from bpekata.interviewer.bpe.calls import Mention, mentions
+from bpekata.interviewer.bpe.working import Work
+from bpekata.interviewer.replies import Example, Reply
+from bpekata.interviewer.subject import Claim
+from bpekata.oracle.rules import TOPICS, Rules, all_rules
+
+EXAMPLE = Work("train", "abababa", 2, offered=True)
+LONGEST_TEXT = 200  # characters or ids, in a call
+MOST_CALLS = 4  # in one utterance
+
+
+@dataclass(frozen=True)
+class BpeWorker:
+    rules: Rules
+
+    def without_calls(self, utterance: str) -> str:
+        for call in reversed(mentions(utterance)):
+            utterance = f"{utterance[: call.start]} § {utterance[call.end :]}"
+        return utterance
+
+    def claims(self, rule: str, text: str) -> list[Claim]:
+        return ties.claims(text) if rule == "ties" else runs.claims(rule, text)
+
+    def illustration(self, rule: str, text: str) -> str:
+        return runs.illustration(rule, text, self.rules)
+
+    def work(
+        self, utterance: str, earlier: Sequence[Reply], steps: bool, another: bool
+    ) -> Reply | None:
+        done = [EXAMPLE, *(Work.from_note(note) for reply in earlier for note in reply.worked)]
+        calls = mentions(utterance)
+        sizes = (len(call.text) * call.times + len(call.ids) for call in calls)
+        if len(calls) > MOST_CALLS or any(size > LONGEST_TEXT for size in sizes):
+            limit = f"{MOST_CALLS} calls at a time, of {LONGEST_TEXT} characters each"
+            return Reply(f"That is more than I can work by hand. Keep to {limit}.")
+        if calls:
+            works = list(_chained(calls, done[-1], utterance))
+        elif another:
+            works = _neutral_example(done, with_ids=bool(re.search("(?i)[ed][ne]cod", utterance)))
+        elif steps:
+            works = [_referred_to(utterance, done)]
+        else:
+            return None
+        works[-1] = replace(works[-1], steps=steps)
+        asked = {topic for reply in earlier for topic in reply.topics}
+        return Reply(
+            "\n".join(work.told(self.rules) for work in works),
+            [*self._given_away(works, done, asked), *_facts_shown(works)],
+            example=Example(works[-1].call, works[-1].result(self.rules)),
+            worked=[asdict(work) for work in works],
+        )
+
+    def _given_away(self, works: list[Work], done: list[Work], asked: set[str]) -> list[str]:
+        """Return the rules that the works settle, alone or with what the candidate knew before."""
+        possible = [
+            rules
+            for rules in self._alike(done, all_rules())
+            if says_lexicographic(rules) == says_lexicographic(self.rules)
+            and all(getattr(rules, t) == getattr(self.rules, t) for t in TOPICS if t in asked)
+        ]
+        newly = _settled(self._alike(works, possible)) - _settled(possible)
+        alone = _settled(self._alike(works, all_rules()))
+        return [topic for topic in TOPICS if topic in newly | alone]
+
+    def _alike(self, works: list[Work], among: Iterable[Rules]) -> list[Rules]:
+        """Return the rules under which the interviewer would have said just the same."""
+        said = {work: work.told(self.rules) for work in works}
+        return [rules for rules in among if all(work.told(rules) == said[work] for work in said)]
+
+
+def says_lexicographic(rules: Rules) -> bool:
+    """Return whether the question, as put under these rules, says how ties go."""
+    return rules.ties.startswith("smallest")
+
+
+def _settled(possible: list[Rules]) -> set[str]:
+    return {topic for topic in TOPICS if len({getattr(rules, topic) for rules in possible}) == 1}
+
+
+def _facts_shown(works: list[Work]) -> list[str]:
+    shown = {
+        "empty": any(
+            not (work.corpus if work.name == "train" else work.argument) for work in works
+        ),
+        "threshold": any(work.threshold < 1 for work in works),
+    }
+    return [fact for fact in shown if shown[fact]]
+
+
+def _chained(calls: list[Mention], last: Work, utterance: str) -> Iterator[Work]:
+    """Yield the calls, each on the training that was mentioned last."""
+    trainings = [call for call in calls if call.name == "train"]
+    if len(trainings) == 1:  # "encode('ab') after train('abab', 2)"
+        calls = [*trainings, *(call for call in calls if call.name != "train")]
+    stated = re.search(r"(?i)\bthreshold\s*(?:of|=|is|was)?\s*(-?\d{1,9})\b", utterance)
+    for call in calls:
+        text = call.text * call.times
+        if call.name == "train":
+            unstated = int(stated[1]) if stated else EXAMPLE.threshold
+            last = Work("train", text, unstated if call.threshold is None else call.threshold)
+            yield last
+        else:
+            argument = text if call.name == "encode" else call.ids
+            yield Work(call.name, last.corpus, last.threshold, argument)
+
+
+def _referred_to(utterance: str, done: list[Work]) -> Work:
+    """Return the call that "the example", or "that", stands for."""
+    if re.search(rf"(?i)\b(original|first example|prompt|question|{EXAMPLE.corpus})\b", utterance):
+        return EXAMPLE
+    if re.search(r"(?i)\b(the|your) example", utterance):
+        return next(work for work in reversed(done) if work.offered)
+    return done[-1]
+
+
+def _neutral_example(done: list[Work], with_ids: bool) -> list[Work]:
+    """Return a new example that comes out the same under all rules, and so settles none."""
+    seen = {work.corpus for work in done}
+    for attempt in count():
+        random = Random(f"example {attempt}")
+        pieces = random.choices(["ab", "abc", "d", "cd", "e"], k=5 + attempt // 500)
+        corpus = "abc" + "".join(pieces)
+        works = [Work("train", corpus, 2, offered=True)]
+        if with_ids:
+            works.append(Work("encode", corpus, 2, "cabcab", offered=True))
+        if corpus in seen or len(works[0].result(Rules())) < 2:
+            continue
+        if all(len({work.told(rules) for rules in all_rules()}) == 1 for work in works):
+            break
+    return works

@@ -1,0 +1,122 @@
+"""Work out what a candidate assumes about one rule, so that the interviewer can say yes or no.
+
+A wrong "yes" costs the candidate the interview, and a missing one costs nothing, since the rule is
+stated anyway. So any wording that could be read in two ways yields no assumption.
+"""
+
+import re
+from dataclasses import dataclass
+
+from bpekata.interviewer.clauses import sentences
+from bpekata.interviewer.subject import Claim, Subject
+
+_NOT = r"(?:not|never|no|cannot|(?:do|does|did|is|are|was|wo|would|should|ca|could|have|has)nt)"
+_NEGATION = re.compile(rf"\b{_NOT}\b")
+_TAG = re.compile(
+    rf"(?:,? {_NOT} (?:it|they|i|we|that right)|, (?:do|does|is|are) (?:we|it|they|i)|, no|, or no|,? or am i wrong)\W*$"
+)
+_OPENER = re.compile(r"^(?:(?:no(?=[,.!])|so|ok|okay|and|but|wait|oh|well|sorry|hmm+|um+)\b\W*)+")
+_CONTRAST = re.compile(r"\b(?:rather than|instead of|as opposed to)\b")
+_OPEN_QUESTION = re.compile(
+    r"(?:^|[,:] |\b(?:and|so|but|me|know|ask|sure) )(?:what|whats|which|how|who|where|why)\b"
+    r"|\b(?:what|which (?:\w+ )?|how )\s?(?:do|does|should|would|is|are|happens|about|many)\b"
+)
+# With one of these, "yes" might mean either that the assumption holds or that it does not.
+_TWO_WAYS = re.compile(
+    r"\b(?:or|vs|versus|either|whether|unless|except|otherwise|matters?|wrong|mistake|bug|bad|"
+    r"incorrect|problem|mind|change|fix|switch|stop|doubt|unsure|not sure|dont know|no idea|"
+    r"forbidden|disallowed|prohibited|banned|against|false|untrue|thought|used to|was going to|"
+    r"at first|originally|initially|scratch that|last time|neither|nor|hardly|opposite|"
+    r"other way|different|differently|too|as well|care|silently|prevent|refrain|rule out|ruled out)\b"
+)
+_NEGATIVE_QUESTION = re.compile(r"(?:\w+nt|(?:do|does|is|are|should|can) (?:\w+ ){1,3}not)\b")
+_UNREAD_DENIAL = re.compile(r"\b(?:without|avoid\w*|no need|need to|have to)\b")
+_PHRASE_END = re.compile(
+    r"[,:] (?![^(\[]*[)\]]|[a-z]{1,2}(?:[,.?]|$))| (?:and|but|so|because|since|then) "
+    r"|(?<!\bdo)(?<!\bdoes)(?<!\bis)(?<!\bare)(?<!\bwill)(?<!\bshould)(?<!\bam)(?<!\bim)"
+    r"(?<!\bmust)(?<!\bwould)(?<!\bcan) (?=not )"
+)
+
+
+@dataclass(frozen=True)
+class Assumption:
+    holds: frozenset[str]  # the values of the rule under which the candidate is right
+    negated: bool  # whether it was put as a denial, to which a bare "no" would be unclear
+
+
+class _Unclear(Exception):
+    """The words could be taken in two ways."""
+
+
+def assumption(text: str, rule: str, subject: Subject, computed: list[Claim]) -> Assumption | None:
+    """Return what a plain text assumes about a rule, if that is beyond doubt."""
+    if _TWO_WAYS.search(" ".join(_TAG.sub("", each) for each in sentences(text))):
+        return None
+    found: list[Assumption] = []
+    try:
+        for sentence in sentences(text):
+            if _OPEN_QUESTION.search(_OPENER.sub("", sentence)):
+                found = []  # "I would raise. What do you want?" asks for the rule itself.
+            else:
+                claims = [*computed, *subject.claims.get(rule, [])]
+                found += _in_sentence(sentence, rule, subject, claims)
+    except _Unclear:
+        return None
+    if not found:
+        return None
+    holds = frozenset.intersection(*(each.holds for each in found))
+    if not holds and all(each.holds for each in found):
+        return None  # The claims contradict each other, so one of them was misread.
+    return Assumption(holds, any(each.negated for each in found))
+
+
+def _in_sentence(
+    sentence: str, rule: str, subject: Subject, claims: list[Claim]
+) -> list[Assumption]:
+    sentence = _CONTRAST.sub(", not", _TAG.sub("", _OPENER.sub("", sentence)))
+    if rule in subject.cases:
+        sentence = subject.cases[rule].sub("new", sentence)
+    if _NEGATIVE_QUESTION.match(sentence):
+        raise _Unclear
+    values = frozenset(subject.rules[rule])
+    found = []
+    for phrase in _PHRASE_END.split(sentence):
+        in_phrase = _in_phrase(phrase, claims, values)
+        if not in_phrase and _NEGATION.search(phrase) and not (found and phrase.startswith("not ")):
+            raise _Unclear  # Something is denied, and it may be the claim in the next phrase.
+        found += in_phrase
+    return found
+
+
+def _in_phrase(phrase: str, claims: list[Claim], values: frozenset[str]) -> list[Assumption]:
+    held, rest, end = [], phrase, 0
+    for claim in claims:
+        if match := claim.says.search(rest):
+            if claim.holds is None:
+                raise _Unclear
+            held.append(claim.holds)
+            end = max(end, match.end())
+            # "No overlaps" is a claim in itself, but "overlaps do not count" denies one.
+            blank = _blanked(match[0], keep_negation=not _is_own_negation(match[0]))
+            rest = rest[: match.start()] + blank + rest[match.end() :]
+    if not held:
+        return []
+    negations = list(_NEGATION.finditer(rest))
+    if not negations and not re.search(r"\b(?:without|avoid\w*)\b", rest):
+        return [Assumption(holds, negated=False) for holds in held]
+    one_denial = len(negations) == len(set(held)) == 1 and negations[0].start() < end
+    if not one_denial or _UNREAD_DENIAL.search(rest):
+        raise _Unclear
+    return [Assumption(values - held[0], negated=True)]
+
+
+def _is_own_negation(words: str) -> bool:
+    return bool(re.match(r"(?:no|that|which) ", words))
+
+
+def _blanked(words: str, keep_negation: bool) -> str:
+    """Return as many spaces as there are characters, so that no other claim matches them."""
+    return " ".join(
+        word if keep_negation and _NEGATION.fullmatch(word) else " " * len(word)
+        for word in words.split(" ")
+    )

@@ -1,0 +1,171 @@
+"""Find the topics of what a candidate says, offline. Doubt is better than a wrong answer.
+
+Two opinions are added up: points for the subject's cues, and a ridge regression on the words and
+letter sequences of its examples. Each clause is scored by itself, so that a candidate can ask
+several things at once.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from bpekata.interviewer.clauses import (
+    clauses,
+    is_question,
+    list_items,
+    plain,
+    sentences,
+    with_runs_named,
+)
+from bpekata.interviewer.subject import Subject
+
+_A_POINT = 0.15
+_MOST_POINTS = 4
+_STRONG_CUE = 3  # points
+_ENOUGH = 0.4  # the score that a topic needs
+_SURE = 0.7  # the score that it needs as a second topic, beside a strong cue
+_LEAD = 0.25  # how far it must be ahead of the next, unless it alone has a strong cue
+_RIDGE = 0.5
+
+_OTHER = "other"
+_OWN_QUESTION = re.compile(r"\b(what|whats|which|how|why|who|should|can|do|does|is|are)\b")
+_REFERS_BACK = re.compile(
+    r"\b(that|this|it|them|they|those|one|there|then|so|right|ok|okay|want|expect)\b"
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    topics: list[str]  # in the order in which they were raised
+    unclear: list[str]  # the questions beside them that were not understood
+
+
+def read(text: str, subject: Subject) -> Reading:
+    """Return the topics of a plain text."""
+    if (name := text.strip(" ?!.").replace(" ", "-")) in subject.cues and name != _OTHER:
+        return Reading([name], [])
+    overall = _best(text, subject)
+    topics: list[str] = []
+    unclear, asked_one = [], False
+    for sentence in sentences(text):
+        for clause in clauses(sentence):
+            found = _topics_of_clause(clause, subject, overall)
+            if not found and is_question(clause) and (run := re.search(r"\b(\w)\1\1+\b", text)):
+                # "For aaa, is that one pair or two?" names its case in another clause.
+                found = _topics_of_clause(f"{run[0]} {clause}", subject, overall)
+            topics += found
+            asked_one |= bool(found) and is_question(clause)
+            if not found and _stands_alone(clause):
+                unclear.append(clause)
+    if overall and overall not in topics and (not topics or _is_sure(overall, text, subject)):
+        # The question is spread over several clauses, which made no sense one by one.
+        return Reading([*dict.fromkeys([overall, *topics])], [])
+    return Reading([*dict.fromkeys(topics)], unclear if asked_one else [])
+
+
+def names(topic: str, text: str, subject: Subject) -> bool:
+    """Return whether a text has the plainest cues for a topic, such as its name."""
+    return _points(topic, text, subject) == _MOST_POINTS
+
+
+def _topics_of_clause(clause: str, subject: Subject, overall: str | None) -> list[str]:
+    items = [(item, _best(item, subject)) for item in list_items(clause)]
+    listed = [topic for item, topic in items if topic and _is_sure(topic, item, subject)]
+    best = _best(clause, subject)
+    if len(set(listed)) > 1:
+        return listed
+    if best and (
+        best == overall or _is_sure(best, clause, subject) or _asks(clause, best, subject)
+    ):
+        # Two questions with nothing between them, as in "ties go first seen ids start at 0".
+        scores = _scores(clause, subject)
+        named = (t for t in [*subject.rules, *subject.facts] if names(t, clause, subject))
+        return [best, *(topic for topic in named if scores[topic] >= _SURE + _A_POINT)]
+    return listed or [topic for topic in subject.rules if _is_sure(topic, clause, subject)]
+
+
+def _best(text: str, subject: Subject) -> str | None:
+    scores = _scores(text, subject)
+    top = max(scores.values())
+    close = [topic for topic, score in scores.items() if top >= _ENOUGH and score > top - _LEAD]
+    if len(close) > 1:
+        points = {topic: _points(topic, text, subject) for topic in close}
+        close = [topic for topic in close if points[topic] == max(points.values()) >= _STRONG_CUE]
+        close.sort(key=scores.__getitem__, reverse=True)  # Of two with strong cues, the likelier.
+    return close[0] if close and _OTHER not in close else None
+
+
+def _is_sure(topic: str, text: str, subject: Subject) -> bool:
+    scores = _scores(text, subject)
+    strong = _points(topic, text, subject) >= _STRONG_CUE
+    return strong and scores[topic] >= max(_SURE, scores[_OTHER] + _LEAD)
+
+
+def _asks(clause: str, topic: str, subject: Subject) -> bool:
+    """Return whether a clause is a question of its own about a topic, if not a sure one."""
+    strong = _points(topic, clause, subject) >= _STRONG_CUE
+    return is_question(clause) and (strong or _scores(clause, subject)[topic] >= _SURE)
+
+
+def _stands_alone(clause: str) -> bool:
+    """Return whether a clause is a whole question, and no mere "is that right?"."""
+    whole = len(clause.split()) >= 4 and not _REFERS_BACK.search(clause)
+    return whole and is_question(clause) and bool(_OWN_QUESTION.match(clause))
+
+
+@lru_cache(maxsize=256)
+def _scores(text: str, subject: Subject) -> dict[str, float]:
+    likeness = _regression(subject).scores(with_runs_named(text))
+    return {
+        topic: likeness.get(topic, 0) + _A_POINT * _points(topic, text, subject)
+        for topic in subject.cues
+    }
+
+
+def _points(topic: str, text: str, subject: Subject) -> int:
+    named = with_runs_named(text)
+    return min(sum(c.points for c in subject.cues[topic] if c.pattern.match(named)), _MOST_POINTS)
+
+
+def _features(text: str) -> Iterator[str]:
+    """Yield stems, pairs of stems, and the letter sequences that survive a typo."""
+    words = re.findall(r"\w+|[<=>]+", text)
+    yield from (f"1 {word[:6]}" for word in words)
+    yield from (f"2 {first[:5]} {second[:5]}" for first, second in pairwise(words))
+    for word in words:
+        yield from (f" {word} "[i : i + n] for n in (3, 4) for i in range(len(word) + 3 - n))
+
+
+class _Regression:
+    """Scores near 1 for the topic that a text's features suggest, and near 0 for the others."""
+
+    def __init__(self, examples: dict[str, list[str]]) -> None:
+        texts = [with_runs_named(plain(text)) for some in examples.values() for text in some]
+        spread = Counter(feature for text in texts for feature in set(_features(text)))
+        self._columns = {feature: column for column, feature in enumerate(spread)}
+        self._rarity = np.log(len(texts) / np.array([*spread.values(), 1]))  # the last: never seen
+        self._topics = list(examples)
+        rows = self._rows(texts)
+        labels = np.eye(len(examples)).repeat([len(some) for some in examples.values()], axis=0)
+        self._weights = rows.T @ np.linalg.solve(rows @ rows.T + _RIDGE * np.eye(len(rows)), labels)
+
+    def scores(self, text: str) -> dict[str, float]:
+        return dict(zip(self._topics, (self._rows([text]) @ self._weights)[0], strict=True))
+
+    def _rows(self, texts: Sequence[str]) -> np.ndarray:
+        rows = np.zeros((len(texts), len(self._rarity)))
+        for row, text in zip(rows, texts, strict=True):
+            columns = [self._columns.get(feature, -1) for feature in _features(text)]
+            row[columns] = self._rarity[columns]
+            row /= np.linalg.norm(row) or 1
+        return rows
+
+
+@cache
+def _regression(subject: Subject) -> _Regression:
+    return _Regression(subject.examples)

@@ -1,0 +1,47 @@
+"""What the interviewer says, as data, and what a subject must offer to work examples."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from bpekata.interviewer.subject import Claim
+
+
+@dataclass(frozen=True)
+class Example:
+    call: str
+    result: Any  # as JSON would hold it; the name of the exception, if the call raises one
+
+
+@dataclass(frozen=True)
+class Reply:
+    answer: str  # Markdown, with code between backticks
+    topics: list[str] = field(default_factory=list)  # all that were answered, or shown by example
+    value: str | None = None  # the interviewer's value for the first topic, if that is a rule
+    agrees: bool | None = None  # whether an assumption about one rule holds
+    example: Example | None = None
+    plan: bool = False  # whether the candidate stated a plan
+    understood: bool = True
+    worked: list[dict[str, Any]] = field(default_factory=list)  # the worker's notes, for later
+
+    @property
+    def topic(self) -> str | None:
+        return self.topics[0] if self.topics else None
+
+
+class Worker(Protocol):
+    """The part of an interviewer that computes. A subject that has none gives no examples."""
+
+    def without_calls(self, utterance: str) -> str:
+        """Return the utterance with each call that it asks about replaced by a placeholder."""
+
+    def work(
+        self, utterance: str, earlier: Sequence[Reply], steps: bool, another: bool
+    ) -> Reply | None:
+        """Work out the calls in an utterance; with `steps`, round by round; or `another` one."""
+
+    def claims(self, rule: str, text: str) -> list[Claim]:
+        """Return the claims about a rule that take computing, such as "aaaa holds three"."""
+
+    def illustration(self, rule: str, text: str) -> str:
+        """Return the rule applied to the candidate's own case, or nothing."""

@@ -1,0 +1,160 @@
+"""Reply to whatever a candidate says. Nothing here knows which question is being asked."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bpekata.display.text import clip, plural
+from bpekata.interviewer.claims import assumption
+from bpekata.interviewer.classifier import names, read
+from bpekata.interviewer.clauses import clauses, is_question, plain, sentences
+from bpekata.interviewer.replies import Reply, Worker
+from bpekata.interviewer.subject import Claim, Subject
+
+_AGAIN = "I did not follow that. Could you put it another way?"
+_GO_AHEAD = "Go ahead with that plan. It settles no detail that you have not asked me about."
+_NO_EXAMPLES = "I have no other example to work through. Ask me about the case you have in mind."
+
+# These are kinds of request, and are never reported as topics.
+_STEPS, _ANOTHER, _THANKS = "walkthrough", "another-example", "thanks"
+
+_NAMES_A_PLAN = re.compile(
+    r"\b(?:(?:my|the|heres (?:my|the)|rough|game) (?:\w+ )?(?:plan|approach|idea|strategy)|"
+    r"i plan|im planning|plan is|(?:plan|approach):)"
+)
+_INTENDS = re.compile(
+    r"\b(?:ill|i will|id (?:just|start|keep|use|like to|probably|first)|i would|i want to|"
+    r"i intend|(?:im|i am|i was) (?:\w+ )?(?:going to|gonna|thinking(?! about the))|^gonna|^going to|let me|lets|"
+    r"i (?:can|could) (?:just|keep|use)|thinking of|sounds? (?:ok|okay|good|reasonable|right))\b"
+    r"(?! (?:just )?(?:assume|ask|check|confirm|know|clarify|guess))"
+)
+
+
+@dataclass(frozen=True)
+class Brief:
+    """All that one interviewer knows."""
+
+    subject: Subject
+    values: Mapping[str, str]  # the value of each of the subject's rules
+    prompt: str
+    worker: Worker | None = None
+    asides: Mapping[str, str] = field(default_factory=dict)  # by topic: added to its answer
+
+
+def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: float) -> Reply:
+    """Return the reply to an utterance. The same arguments always give the same reply."""
+    worker = brief.worker
+    text = plain(worker.without_calls(utterance) if worker else utterance)
+    text = text.replace("§", "_training")
+    reading = read(text, brief.subject)
+    steps, another = _STEPS in reading.topics, _ANOTHER in reading.topics
+    worked = worker.work(utterance, earlier, steps, another) if worker else None
+    topics = [topic for topic in reading.topics if topic not in (_STEPS, _ANOTHER, _THANKS)]
+    if worked and worked.example:
+        topics = _asked_beside_an_example(text, topics, brief.subject, another)
+    plan = not worked and _states_a_plan(text, topics, brief.subject)
+    if plan:
+        topics = _raised_by_a_plan(text, topics, brief)
+
+    said = [_answer(topic, text, brief, seconds_left) for topic in topics]
+    agrees = None
+    rules = [topic for topic in topics if topic in brief.values]
+    if len(rules) == 1 and not worked and (plan or len(topics) == 1):
+        agrees, verdict = _verdict(text, rules[0], brief)
+        said[topics.index(rules[0])] = f"{verdict} {said[topics.index(rules[0])]}".strip()
+    if worked:
+        said.insert(0, worked.answer)
+        topics = [*dict.fromkeys([*topics, *worked.topics])]
+    elif steps or another:
+        said.append(_NO_EXAMPLES)
+    if plan:
+        said.append(_GO_AHEAD if agrees is not False else "Allow for that, and go ahead.")
+    if not said:
+        return Reply("Take your time.") if reading.topics else Reply(_AGAIN, understood=False)
+    if not plan and not worked:
+        said += [
+            f'I did not follow "{clip(each, 60)}" Put that another way.' for each in reading.unclear
+        ]
+    return Reply(
+        "\n".join(said),
+        topics,
+        value=brief.values.get(topics[0]) if topics else None,
+        agrees=agrees,
+        example=worked.example if worked else None,
+        plan=plan,
+        worked=worked.worked if worked else [],
+    )
+
+
+def _answer(topic: str, text: str, brief: Brief, seconds_left: float) -> str:
+    if topic == "time":
+        return _time_left(seconds_left)
+    if topic == "repeat":
+        return brief.prompt
+    if topic in brief.values:
+        own_case = brief.worker.illustration(topic, text) if brief.worker else ""
+        parts = [brief.subject.rules[topic][brief.values[topic]], own_case]
+    else:
+        parts = [brief.subject.facts[topic]]
+    return " ".join(filter(None, [*parts, brief.asides.get(topic)]))
+
+
+def _time_left(seconds: float) -> str:
+    if seconds <= 0:
+        return "Time is up. You may go on, but only what you saved in time counts."
+    if seconds < 60:
+        return "You have less than a minute left."
+    return f"You have {plural(round(seconds / 60), 'minute')} left."
+
+
+def _verdict(text: str, rule: str, brief: Brief) -> tuple[bool | None, str]:
+    """Return whether an assumption about a rule holds, and the words that say so."""
+    computed = _computed_claims(brief, rule, text)
+    assumed = assumption(text, rule, brief.subject, computed)
+    if assumed is None or any(brief.values[rule] in claim.unsure for claim in computed):
+        return None, ""
+    if brief.values[rule] in assumed.holds:
+        return True, "Yes, that is right." if assumed.negated else "Yes."
+    return False, "No, that is not so." if assumed.negated else "No."
+
+
+def _computed_claims(brief: Brief, rule: str, text: str) -> list[Claim]:
+    return brief.worker.claims(rule, text) if brief.worker else []
+
+
+def _states_a_plan(text: str, topics: list[str], subject: Subject) -> bool:
+    steps = {match[0][:5] for match in subject.steps.finditer(text)}
+    if _NAMES_A_PLAN.search(text):
+        return bool(steps)
+    # "I'll merge from the left" is an assumption about one topic, not yet a plan.
+    needed = 1 if not topics else 3 if any(topic in subject.rules for topic in topics) else 2
+    return bool(_INTENDS.search(text)) and len(steps) >= needed
+
+
+def _raised_by_a_plan(text: str, topics: list[str], brief: Brief) -> list[str]:
+    """Return the topics that a plan asks about, assumes something about, or gets wrong."""
+    subject = brief.subject
+    questions = [c for each in sentences(text) for c in clauses(each) if is_question(c)]
+    asked = [
+        t for each in questions if not _INTENDS.search(each) for t in read(each, subject).topics
+    ]
+
+    def is_claimed(rule: str) -> bool:
+        claims = [*_computed_claims(brief, rule, text), *subject.claims.get(rule, [])]
+        return any(claim.says.search(text) for claim in claims)
+
+    kept = [t for t in topics if t in asked or (t in subject.rules and is_claimed(t))]
+    wrong = [fact for fact, words in subject.corrections.items() if words.search(text)]
+    return [*dict.fromkeys([*kept, *wrong])]
+
+
+def _asked_beside_an_example(
+    text: str, topics: list[str], subject: Subject, another: bool
+) -> list[str]:
+    """Return the topics that are raised in clauses of their own, and not just by the example."""
+    if another:  # "An example with a tie?" asks for that rule.
+        return [topic for topic in topics if topic in subject.rules or len(sentences(text)) > 1]
+    others = [c for each in sentences(text) for c in clauses(each) if "_training" not in c]
+    readings = [read(clause, subject).topics for clause in others]
+    own = [topic for found in readings if _STEPS not in found for topic in found]
+    return [topic for topic in topics if topic in own or names(topic, text, subject)]
