@@ -13,8 +13,11 @@ from bpekata.interviewer.subject import Claim, Subject
 _NOT = r"(?:not|never|no|cannot|(?:do|does|did|is|are|was|wo|would|should|ca|could|have|has)nt)"
 _NEGATION = re.compile(rf"\b{_NOT}\b")
 _TAG = re.compile(
-    rf"(?:,? {_NOT} (?:it|they|i|we|that right)|, (?:do|does|is|are) (?:we|it|they|i)|, no|, or no|,? or am i wrong)\W*$"
+    rf"(?:,? {_NOT} (?:it|they|i|we|that right)|, (?:do|does|is|are) (?:we|it|they|i)|, no|, or no"
+    r"|,? or am i wrong|,? unless (?:you|thats|theres|told)\b[\w ]*|,? if you dont mind"
+    r"|,? (?:stop|correct) me if [\w ]*|,? (?:is that|any) (?:a )?problem)\W*$"
 )
+_REASON = re.compile(r"(?<=[\w)]),? (?:since|because|given that) [^,.?]*")
 _OPENER = re.compile(r"^(?:(?:no(?=[,.!])|so|ok|okay|and|but|wait|oh|well|sorry|hmm+|um+)\b\W*)+")
 _CONTRAST = re.compile(r"\b(?:rather than|instead of|as opposed to)\b")
 _OPEN_QUESTION = re.compile(
@@ -27,7 +30,7 @@ _TWO_WAYS = re.compile(
     r"incorrect|problem|mind|change|fix|switch|stop|doubt|unsure|not sure|dont know|no idea|"
     r"forbidden|disallowed|prohibited|banned|against|false|untrue|thought|used to|was going to|"
     r"at first|originally|initially|scratch that|last time|neither|nor|hardly|opposite|"
-    r"other way|different|differently|too|as well|care|silently|prevent|refrain|rule out|ruled out)\b"
+    r"other way|different|differently|care|prevent|refrain|rule out|ruled out)\b"
 )
 _NEGATIVE_QUESTION = re.compile(r"(?:\w+nt|(?:do|does|is|are|should|can) (?:\w+ ){1,3}not)\b")
 _UNREAD_DENIAL = re.compile(r"\b(?:without|avoid\w*|no need|need to|have to)\b")
@@ -74,6 +77,7 @@ def _in_sentence(
     sentence: str, rule: str, subject: Subject, claims: list[Claim]
 ) -> list[Assumption]:
     sentence = _CONTRAST.sub(", not", _TAG.sub("", _OPENER.sub("", sentence)))
+    sentence = _REASON.sub("", sentence)
     if rule in subject.cases:
         sentence = subject.cases[rule].sub("new", sentence)
     if _NEGATIVE_QUESTION.match(sentence):

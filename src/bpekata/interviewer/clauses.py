@@ -33,6 +33,7 @@ def plain(text: str) -> str:
     text = re.sub(r"['‘’\"`“”]", "", text.lower())
     text = re.sub(r"(?<=[a-z0-9])[-_](?=[a-z])", " ", text)
     text = re.sub(r"\s+[-–]+\s+|\s*—\s*", ", ", text)
+    text = re.sub(r"\b([a-z])(?: \1){2,}\b", lambda run: run[0].replace(" ", ""), text)
     return re.sub(r"[^\S\n]+", " ", text).strip()
 
 

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from bpekata.display.text import clip, plural
 from bpekata.interviewer.claims import assumption
 from bpekata.interviewer.classifier import names, read
-from bpekata.interviewer.clauses import clauses, is_question, plain, sentences
+from bpekata.interviewer.clauses import clauses, plain, sentences
+from bpekata.interviewer.plans import PLAN, raised_by_a_plan, states_a_plan
 from bpekata.interviewer.replies import Reply, Worker
+from bpekata.interviewer.spelling import corrected
 from bpekata.interviewer.subject import Claim, Subject
 
 _AGAIN = "I did not follow that. Could you put it another way?"
@@ -18,16 +20,7 @@ _NO_EXAMPLES = "I have no other example to work through. Ask me about the case y
 # These are kinds of request, and are never reported as topics.
 _STEPS, _ANOTHER, _THANKS = "walkthrough", "another-example", "thanks"
 
-_NAMES_A_PLAN = re.compile(
-    r"\b(?:(?:my|the|heres (?:my|the)|rough|game) (?:\w+ )?(?:plan|approach|idea|strategy)|"
-    r"i plan|im planning|plan is|(?:plan|approach):)"
-)
-_INTENDS = re.compile(
-    r"\b(?:ill|i will|id (?:just|start|keep|use|like to|probably|first)|i would|i want to|"
-    r"i intend|(?:im|i am|i was) (?:\w+ )?(?:going to|gonna|thinking(?! about the))|^gonna|^going to|let me|lets|"
-    r"i (?:can|could) (?:just|keep|use)|thinking of|sounds? (?:ok|okay|good|reasonable|right))\b"
-    r"(?! (?:just )?(?:assume|ask|check|confirm|know|clarify|guess))"
-)
+_FOLLOWS_ON = re.compile(r"(?:ok\w*\W+)?(?:and|so|but|then|even|what if|same)\b")
 
 
 @dataclass(frozen=True)
@@ -43,18 +36,21 @@ class Brief:
 
 def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: float) -> Reply:
     """Return the reply to an utterance. The same arguments always give the same reply."""
-    worker = brief.worker
+    worker, utterance = brief.worker, corrected(utterance, brief.subject)
     text = plain(worker.without_calls(utterance) if worker else utterance)
     text = text.replace("§", "_training")
     reading = read(text, brief.subject)
     steps, another = _STEPS in reading.topics, _ANOTHER in reading.topics
     worked = worker.work(utterance, earlier, steps, another) if worker else None
-    topics = [topic for topic in reading.topics if topic not in (_STEPS, _ANOTHER, _THANKS)]
+    topics = [topic for topic in reading.topics if topic not in (_STEPS, _ANOTHER, _THANKS, PLAN)]
     if worked and worked.example:
         topics = _asked_beside_an_example(text, topics, brief.subject, another)
-    plan = not worked and _states_a_plan(text, topics, brief.subject)
+    plan = not worked and states_a_plan(text, reading.topics, brief.subject)
     if plan:
-        topics = _raised_by_a_plan(text, topics, brief)
+        claimed = [topic for topic in topics if _is_claimed(topic, text, brief)]
+        topics = raised_by_a_plan(text, topics, claimed, brief.subject)
+    elif not topics and not worked:
+        topics = _topic_followed_up(text, earlier, brief.subject)
 
     said = [_answer(topic, text, brief, seconds_left) for topic in topics]
     agrees = None
@@ -70,7 +66,11 @@ def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: 
     if plan:
         said.append(_GO_AHEAD if agrees is not False else "Allow for that, and go ahead.")
     if not said:
-        return Reply("Take your time.") if reading.topics else Reply(_AGAIN, understood=False)
+        return (
+            Reply("Take your time.")
+            if _THANKS in reading.topics
+            else Reply(_AGAIN, understood=False)
+        )
     if not plan and not worked:
         said += [
             f'I did not follow "{clip(each, 60)}" Put that another way.' for each in reading.unclear
@@ -122,30 +122,21 @@ def _computed_claims(brief: Brief, rule: str, text: str) -> list[Claim]:
     return brief.worker.claims(rule, text) if brief.worker else []
 
 
-def _states_a_plan(text: str, topics: list[str], subject: Subject) -> bool:
-    steps = {match[0][:5] for match in subject.steps.finditer(text)}
-    if _NAMES_A_PLAN.search(text):
-        return bool(steps)
-    # "I'll merge from the left" is an assumption about one topic, not yet a plan.
-    needed = 1 if not topics else 3 if any(topic in subject.rules for topic in topics) else 2
-    return bool(_INTENDS.search(text)) and len(steps) >= needed
+def _is_claimed(topic: str, text: str, brief: Brief) -> bool:
+    if topic not in brief.values:
+        return False
+    claims = [*_computed_claims(brief, topic, text), *brief.subject.claims.get(topic, [])]
+    return any(claim.says.search(text) for claim in claims)
 
 
-def _raised_by_a_plan(text: str, topics: list[str], brief: Brief) -> list[str]:
-    """Return the topics that a plan asks about, assumes something about, or gets wrong."""
-    subject = brief.subject
-    questions = [c for each in sentences(text) for c in clauses(each) if is_question(c)]
-    asked = [
-        t for each in questions if not _INTENDS.search(each) for t in read(each, subject).topics
-    ]
-
-    def is_claimed(rule: str) -> bool:
-        claims = [*_computed_claims(brief, rule, text), *subject.claims.get(rule, [])]
-        return any(claim.says.search(text) for claim in claims)
-
-    kept = [t for t in topics if t in asked or (t in subject.rules and is_claimed(t))]
-    wrong = [fact for fact, words in subject.corrections.items() if words.search(text)]
-    return [*dict.fromkeys([*kept, *wrong])]
+def _topic_followed_up(text: str, earlier: Sequence[Reply], subject: Subject) -> list[str]:
+    """Return the last topic again, for a question such as "and if those are the same too?"."""
+    if not earlier or earlier[-1].example or len(earlier[-1].topics) != 1:
+        return []
+    [topic] = earlier[-1].topics
+    claimed = any(claim.says.search(text) for claim in subject.claims.get(topic, []))
+    goes_on = _FOLLOWS_ON.match(text) and re.search(r"\b(?:too|as well|also|there|then)\W*$", text)
+    return [topic] if topic in subject.rules and (claimed or goes_on) else []
 
 
 def _asked_beside_an_example(
@@ -156,5 +147,7 @@ def _asked_beside_an_example(
         return [topic for topic in topics if topic in subject.rules or len(sentences(text)) > 1]
     others = [c for each in sentences(text) for c in clauses(each) if "_training" not in c]
     readings = [read(clause, subject).topics for clause in others]
+    if len(others) == len(clauses(text)) == 1:
+        return []  # "And with threshold 1?" is all about the example.
     own = [topic for found in readings if _STEPS not in found for topic in found]
     return [topic for topic in topics if topic in own or names(topic, text, subject)]

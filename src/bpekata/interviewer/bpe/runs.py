@@ -27,6 +27,8 @@ def claims(rule: str, text: str) -> list[Claim]:
     if len(runs) != 1:
         return []
     [run] = runs
+    if re.search(rf"\w\({run}", text):
+        return [Claim(_RUN, None)]  # The numbers are the arguments of some call.
     variants = {value: replace(HOUSE, **{rule: value}) for value in TOPICS[rule]}
     if rule == "overlap":
         counts = {value: _count(run, rules) for value, rules in variants.items()}
@@ -45,7 +47,9 @@ def claims(rule: str, text: str) -> list[Claim]:
         return [
             Claim(
                 re.compile(
-                    r"(?<!\w)" + r"[ ,+|()\[\]]+".join(_split(run, rules)) + r"(?!\w)(?! \w{4})"
+                    r"(?<!\w)"
+                    + r"[ ,+|()\[\]]+".join(_split(run, rules))
+                    + r"(?!\w)(?! (?:count|pair|token))"
                 ),
                 frozenset([value]),
             )

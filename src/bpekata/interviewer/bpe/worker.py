@@ -17,6 +17,10 @@ EXAMPLE = Work("train", "abababa", 2, offered=True)
 LONGEST_TEXT = 200  # characters or ids, in a call
 MOST_CALLS = 4  # in one utterance
 
+_THRESHOLD = re.compile(r"(?i)\bthreshold\s*(?:of|=|is|was|were|to|at)?\s*(-?\d{1,9})\b")
+_FOLLOWS_ON = re.compile(r"(?i)\W*(?:ok\w*\W+)?(?:and|now|with|what about|how about|what if)\b")
+_SAME_TEXT = re.compile(r"(?i)\b(?:same|that|your|the) (?:string|text|input|example|one|thing)\b")
+
 
 @dataclass(frozen=True)
 class BpeWorker:
@@ -37,7 +41,7 @@ class BpeWorker:
         self, utterance: str, earlier: Sequence[Reply], steps: bool, another: bool
     ) -> Reply | None:
         done = [EXAMPLE, *(Work.from_note(note) for reply in earlier for note in reply.worked)]
-        calls = mentions(utterance)
+        calls = mentions(utterance) or _with_another_threshold(utterance, done[-1], earlier)
         sizes = (len(call.text) * call.times + len(call.ids) for call in calls)
         if len(calls) > MOST_CALLS or any(size > LONGEST_TEXT for size in sizes):
             limit = f"{MOST_CALLS} calls at a time, of {LONGEST_TEXT} characters each"
@@ -86,6 +90,16 @@ def _settled(possible: list[Rules]) -> set[str]:
     return {topic for topic in TOPICS if len({getattr(rules, topic) for rules in possible}) == 1}
 
 
+def _with_another_threshold(utterance: str, last: Work, earlier: Sequence[Reply]) -> list[Mention]:
+    """Return the training that "and with threshold 1?" asks for, if the text is implied."""
+    stated = _THRESHOLD.search(utterance)
+    follows = bool(earlier and earlier[-1].example and _FOLLOWS_ON.match(utterance))
+    if not stated or not (follows or _SAME_TEXT.search(utterance)):
+        return []
+    yours = re.search(r"(?i)\b(yours?|original|the example)\b", utterance)
+    return [Mention(0, 0, "train", (EXAMPLE if yours else last).corpus, threshold=int(stated[1]))]
+
+
 def _facts_shown(works: list[Work]) -> list[str]:
     shown = {
         "empty": any(
@@ -101,7 +115,7 @@ def _chained(calls: list[Mention], last: Work, utterance: str) -> Iterator[Work]
     trainings = [call for call in calls if call.name == "train"]
     if len(trainings) == 1:  # "encode('ab') after train('abab', 2)"
         calls = [*trainings, *(call for call in calls if call.name != "train")]
-    stated = re.search(r"(?i)\bthreshold\s*(?:of|=|is|was)?\s*(-?\d{1,9})\b", utterance)
+    stated = _THRESHOLD.search(utterance)
     for call in calls:
         text = call.text * call.times
         if call.name == "train":

@@ -1,0 +1,31 @@
+"""Mend the slips of a fast typist, such as "exmaple" and "overlaping"."""
+
+import re
+from collections import Counter
+from functools import cache
+
+from bpekata.interviewer.subject import Subject
+
+# A word that is not inside quotes or brackets, where a candidate's own sample text stands.
+_WORD = re.compile(r"""(?<!\w)(["'`]).*?\1(?!\w)|\(.*?\)|(?P<word>[A-Za-z]{4,})""")
+_LONG = 7  # Among shorter words, one letter more or less is too often another word.
+
+
+def corrected(utterance: str, subject: Subject) -> str:
+    """Return the utterance, with each misspelling of a word that the subject knows put right."""
+    slips = _slips(subject)
+    return _WORD.sub(lambda match: slips.get((match["word"] or "").lower(), match[0]), utterance)
+
+
+@cache
+def _slips(subject: Subject) -> dict[str, str]:
+    """Return the known words, by the ways of swapping two letters or leaving one out."""
+    said = " ".join(text for texts in subject.examples.values() for text in texts).lower()
+    counts = Counter(re.findall(r"[a-z]+", said))
+    slips = {}
+    for word in sorted(word for word in counts if counts[word] >= 3 and len(set(word)) >= 4):
+        for i in range(1, len(word) - 1):
+            slips[word[:i] + word[i + 1] + word[i] + word[i + 2 :]] = word
+            if len(word) >= _LONG:
+                slips[word[:i] + word[i + 1 :]] = word
+    return {slip: word for slip, word in slips.items() if counts[slip] < 2}
