@@ -4,7 +4,7 @@ BIN := .venv/bin
 BPEKATA := BPEKATA_VIA_MAKE=1 $(BIN)/bpekata
 WHICH := $(if $(KATA),"$(KATA)")
 
-.PHONY: test watch list show hint locate debug explain reset restore review stats mock bench
+.PHONY: test watch list show hint locate debug explain reset restore review stats mock quiz bench
 .PHONY: typecheck verify peers latency mutate help setup
 
 test: setup ## Grade the katas you have started, or one: make test KATA=4
@@ -43,9 +43,12 @@ review: setup ## See which katas to redo today
 stats: setup ## See your times, and the mistakes that keep coming back
 	@$(BPEKATA) stats
 
-mock: ## Sit a timed mock interview, or resume one: make mock [ROUND=screen] [SEED=7]
+mock: ## Sit a timed mock interview, or resume one: make mock [ROUND=screen] [SEED=7] [BLIND=1]
 	@$(SETUP) typing
-	@$(BPEKATA) mock $(if $(ROUND),--round "$(ROUND)") $(if $(SEED),--seed "$(SEED)")
+	@$(BPEKATA) mock $(if $(ROUND),--round "$(ROUND)") $(if $(SEED),--seed "$(SEED)") $(if $(BLIND),--blind)
+
+quiz: setup ## Answer a few of the spoken questions
+	@$(BPEKATA) quiz
 
 bench: setup ## Time naive against incremental training, yours too: make bench [FILE=text.txt]
 	@$(BPEKATA) bench $(if $(FILE),--file "$(FILE)") $$($(SETUP) plot && echo --plot bench.png)

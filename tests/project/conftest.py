@@ -13,11 +13,13 @@ from bpekata.app.progress import Progress
 from bpekata.app.session import Session
 from bpekata.course.catalogue import find
 from bpekata.course.stubs import write_missing
+from bpekata.oracle.rules import HOUSE
 from bpekata.runner.guard import TIMEOUT
 from bpekata.runner.runner import Runner
 from bpekata.store.workspace import Workspace
 from bpekata.terminal.main import execute
 from bpekata.terminal.output import warn
+from timed_mock import TimedMock
 
 
 @pytest.fixture(scope="session")
@@ -78,6 +80,12 @@ def write(workspace):
         return workspace.file(kata)
 
     return write
+
+
+@pytest.fixture
+def start(workspace, new_session):
+    """Give a function that starts a mock whose clock the test controls."""
+    return lambda rules=HOUSE, **terms: TimedMock(workspace, new_session, rules, **terms)
 
 
 @dataclass

@@ -16,6 +16,7 @@ from bpekata.grading import mock_tests
 from bpekata.grading.mock import judge
 from bpekata.grading.sources import Reader
 from bpekata.interviewer.interviewer import Interviewer
+from bpekata.interviewer.marking import worded
 from bpekata.oracle.rules import HOUSE, TOPICS, Rules, all_rules
 
 ONSITE = rounds()["onsite"]
@@ -107,6 +108,8 @@ def test_the_scale_round_wants_the_same_merges_faster(judged):
 def test_the_kit_holds_the_interviewers_answers_on_one_page(round):
     interviewer = Interviewer.draw(round, 5)
     page = kit(round.name, 5).page
-    assert all(interviewer.answer_on(topic).answer in page for topic in round.topics)
-    assert all(question.model in page for question in round.questions)
-    assert len(page.split()) < 850
+    assert all(interviewer.answer_on(topic) in page for topic in round.topics)
+    for question in (worded(each, 5) for each in round.questions):
+        assert all(text in page for text in [question.text, *(question.points or [question.model])])
+    assert not round.changes or interviewer.change(5).text in page
+    assert len(page.split()) < 1100

@@ -1,46 +1,15 @@
 """A mock from start to debrief: its commands, its clock and its files."""
 
-import os
 from pathlib import Path
 
 import pytest
 
 from answers import FUNCTIONS, edited, following, with_mistakes
-from bpekata.app.interview import steps
+from bpekata.app.interview import steps, talking
 from bpekata.app.interview.debrief import Debrief
-from bpekata.app.interview.debrief_page import page
-from bpekata.app.interview.mock import find_open
+from bpekata.app.interview.finishing import finish
 from bpekata.errors import InputError
 from bpekata.oracle.rules import HOUSE, Rules
-from bpekata.store.mocks import MockStore
-
-
-@pytest.fixture
-def start(workspace, new_session):
-    return lambda rules=HOUSE: TimedMock(workspace, new_session, rules)
-
-
-class TimedMock:
-    """A mock of 45 minutes, on a clock that moves only when it is told to."""
-
-    def __init__(self, workspace, new_session, rules):
-        self.new_session, self.minute = new_session, 0
-        self.file = (
-            MockStore(workspace, pytest.fail, self.clock).start("onsite", 45, 0, rules, "").file
-        )
-
-    def clock(self):
-        return 1_800_000_000 + 60 * self.minute
-
-    def at(self, minute):
-        """Return the mock as a new command would find it."""
-        self.minute = minute
-        return find_open(self.new_session(self.clock))
-
-    def save(self, minute, source):
-        self.minute = minute
-        self.file.write_text(source, "utf-8")
-        os.utime(self.file, (self.clock(), self.clock()))
 
 
 def test_a_whole_interview_in_separate_commands(workspace, cli):
@@ -122,11 +91,12 @@ def test_a_pass_in_overtime_is_marked_and_does_not_count(start):
     mock.save(50, FUNCTIONS)
     late = steps.submit(mock.at(51))
     assert (late.overtime, late.failure) == (True, None)
-    debrief = Debrief(mock.at(52))
+    finished = finish(mock.at(52))
+    debrief = finished.debrief
     assert (debrief.passed, debrief.mistakes) == (False, ["encode-longest-match"])
-    assert "the version from 30:00" in page(debrief)
-    assert "51:00 Part 2 passed (overtime)" in page(debrief)
-    assert [kata.number for kata in debrief.next_katas()] == [5]
+    assert "the version from 30:00" in finished.page
+    assert "51:00 Part 2 passed (overtime)" in finished.page
+    assert 5 in [each.kata.number for each in finished.advice if each.kata]
     assert mock.file.read_text("utf-8") == FUNCTIONS
 
 
@@ -134,11 +104,11 @@ def test_the_debrief_says_what_each_guess_cost(start):
     mock = start(Rules(direction="right-to-left", unknown="skip"))
     mock.save(5, FUNCTIONS)
     steps.submit(mock.at(6))
-    steps.ask(mock.at(7), "do I merge from the left or the right?")
+    talking.ask(mock.at(7), "do I merge from the left or the right?")
     mock.save(8, following(Rules(direction="right-to-left")))
     debrief = Debrief(mock.at(9))
     assert (debrief.asked, debrief.missed) == (["direction"], ["ties", "ids", "unknown"])
-    _, ties, direction, _, unknown = debrief.rules()
+    _, ties, direction, _, unknown = debrief.rules
     assert ties.cost == "nothing: a lucky guess"
     assert direction.assumed == "left-to-right, then right-to-left"
     assert (direction.asked, direction.cost) == ("at 7:00", "1 failed submission")

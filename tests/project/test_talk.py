@@ -3,7 +3,6 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from utterances import marks, talk
 
 from bpekata.course.catalogue import read_toml
 from bpekata.interviewer.subject import load_subject
@@ -11,6 +10,7 @@ from bpekata.interviewer.talk import Brief, reply
 from bpekata.oracle.rules import HOUSE, TOPICS, all_rules
 from bpekata.oracle.tokenizer import Tokenizer
 from bpekata.oracle.training import train
+from utterances import marks, talk
 
 HERE = Path(__file__).parent
 BPE = load_subject("bpe")

@@ -1,12 +1,11 @@
-"""Score the interviewer on a file of labelled utterances: python tests/project/utterances.py FILE"""
+"""Score the interviewer on labelled utterances: python tests/project/utterances.py FILE"""
 
 import sys
 from pathlib import Path
 
 from bpekata.course.catalogue import read_toml
-from bpekata.interviewer.bpe.worker import BpeWorker
-from bpekata.interviewer.subject import load_subject
-from bpekata.interviewer.talk import Brief, reply
+from bpekata.course.rounds import rounds
+from bpekata.interviewer.interviewer import Interviewer
 from bpekata.oracle.rules import HOUSE, TOPICS
 
 # The labels' names for two facts.
@@ -15,10 +14,9 @@ FACTS = {"every-occurrence": "occurrences", "same-spelling": "duplicates"}
 
 def talk(*utterances, rules=HOUSE, seconds_left=600):
     """Return the reply to the last of some utterances."""
-    brief = Brief(load_subject("bpe"), vars(rules), "The question.", BpeWorker(rules))
-    replies = []
+    interviewer, replies = Interviewer(rounds()["onsite"], rules), []
     for utterance in utterances:
-        replies.append(reply(utterance, brief, replies, seconds_left))
+        replies.append(interviewer.reply(utterance, replies, seconds_left))
     return replies[-1]
 
 

@@ -2,6 +2,7 @@
 
 from bpekata.course.catalogue import INTERVIEW, Kata
 from bpekata.course.mistakes import Mistake, mistakes
+from bpekata.course.questions import Question
 from bpekata.diagnosis.locate.clues import Location
 from bpekata.grading.mock import ExampleRun
 from bpekata.grading.verdict import State, Verdict
@@ -24,6 +25,7 @@ __all__ = [
     "Loop",
     "Mistake",
     "Pair",
+    "Question",
     "Round",
     "State",
     "TrainingRow",

@@ -1,23 +1,45 @@
 """What to redo today, and how practice has gone so far."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from bpekata.app import schedule
-from bpekata.app.schedule import Review
+from bpekata.app.schedule import QuestionReview, Review
 from bpekata.app.session import Session
 from bpekata.course.catalogue import Kata, katas
-from bpekata.store.history import MOCK
+from bpekata.course.rounds import RUBRIC, rounds
+from bpekata.store.history import MOCK, Event
+from bpekata.store.mocks import MockStore
 
 
 @dataclass(frozen=True)
 class ReviewPlan:
     today: date
     reviews: list[Review]  # soonest first
+    questions: list[QuestionReview]  # soonest first
 
     @property
     def due(self) -> list[Review]:
         return [each for each in self.reviews if each.due <= self.today]
+
+    @property
+    def due_questions(self) -> list[QuestionReview]:
+        return [each for each in self.questions if each.due <= self.today]
+
+
+@dataclass(frozen=True)
+class MockStats:
+    """One finished mock. What its record does not hold, or no longer holds, is None or empty."""
+
+    name: str
+    day: date
+    passed: bool
+    round: str | None = None
+    seconds_to_pass: float | None = None  # until the first submission that passed every part
+    submissions: int | None = None
+    hints: int | None = None
+    caught: int | None = None  # how many mistakes its own tests would catch
+    rubric: dict[str, bool | None] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -31,13 +53,23 @@ class KataStats:
 class Stats:
     katas: list[KataStats]
     mistakes: dict[str, int]  # how many attempts and mocks each came up in, the commonest first
-    mocks_sat: int
-    mocks_passed: int
+    mocks: list[MockStats]  # oldest first
+
+    @property
+    def mocks_passed(self) -> int:
+        return sum(mock.passed for mock in self.mocks)
+
+    @property
+    def rubric_trends(self) -> dict[str, list[bool | None]]:
+        """For each line of the rubric, how it went in each mock."""
+        lines = [line for line in RUBRIC if any(line in mock.rubric for mock in self.mocks)]
+        return {line: [mock.rubric.get(line) for mock in self.mocks] for line in lines}
 
 
 def review(session: Session) -> ReviewPlan:
     today = date.fromtimestamp(session.clock())
-    return ReviewPlan(today, schedule.reviews(session.history.events()))
+    events = session.history.events()
+    return ReviewPlan(today, schedule.reviews(events), schedule.question_reviews(events))
 
 
 def stats(session: Session) -> Stats:
@@ -48,5 +80,28 @@ def stats(session: Session) -> Stats:
         attempts = schedule.attempts(events, kata)
         times = [each.seconds for each in attempts if each.passed]
         rows.append(KataStats(kata, times, sum(each.hints for each in attempts)))
-    mocks = [event.what for event in events if event.subject == MOCK]
-    return Stats(rows, schedule.recurring_mistakes(events), len(mocks), mocks.count("passed"))
+    store = MockStore(session.workspace, session.on_warning, session.clock)
+    mocks = [_mock_stats(event, store) for event in events if event.subject == MOCK]
+    return Stats(rows, schedule.recurring_mistakes(events), mocks)
+
+
+def _mock_stats(result: Event, store: MockStore) -> MockStats:
+    name, day, passed = result.detail, date.fromtimestamp(result.at), result.what == "passed"
+    record = store.past(name)
+    if record is None or record[0].round not in rounds():
+        return MockStats(name, day, passed)
+    terms, events = record
+    submissions = [event for event in events if event.what == "submitted"]
+    passes = [each.at for each in submissions if each.data["passed"] == rounds()[terms.round].parts]
+    summary = next((event.data for event in reversed(events) if event.what == "finished"), {})
+    return MockStats(
+        name,
+        day,
+        passed,
+        terms.round,
+        seconds_to_pass=passes[0] if passes and passed else None,
+        submissions=len(submissions),
+        hints=sum(event.what == "hint" for event in events),
+        caught=summary.get("caught"),
+        rubric=summary.get("rubric", {}),
+    )

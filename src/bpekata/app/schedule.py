@@ -1,4 +1,4 @@
-"""Read the history as attempts at katas, and decide when each kata is due again."""
+"""Read the history as attempts at katas, and decide when each kata or question is due again."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,8 @@ from itertools import pairwise, takewhile
 
 from bpekata.course.catalogue import Kata, katas
 from bpekata.course.mistakes import mistakes
-from bpekata.store.history import MOCK, RESTORED, Event
+from bpekata.course.questions import questions
+from bpekata.store.history import MOCK, QUIZ, RESTORED, Event
 
 _LONGEST_GAP = 32  # days
 _BREAK = 3600  # seconds; a pause this long is not counted as time spent
@@ -48,7 +49,14 @@ class Review:
     kata: Kata
     due: date
     reason: str
-    under_way: bool  # it has been reset since its last pass
+    under_way: bool  # it has been reset to a stub, and has not passed since
+
+
+@dataclass(frozen=True)
+class QuestionReview:
+    name: str
+    due: date
+    reason: str
 
 
 def attempts(events: Sequence[Event], kata: Kata) -> list[Attempt]:
@@ -76,8 +84,7 @@ def reviews(events: Sequence[Event]) -> list[Review]:
 
 def _reviews(events: Sequence[Event]) -> Iterator[Review]:
     for kata in katas():
-        every = attempts(events, kata)
-        if not (passes := [attempt for attempt in every if attempt.passed]):
+        if not (passes := [attempt for attempt in attempts(events, kata) if attempt.passed]):
             continue
         last = passes[-1]
         clean = takewhile(lambda attempt: not (attempt.hints or attempt.mistakes), reversed(passes))
@@ -90,7 +97,25 @@ def _reviews(events: Sequence[Event]) -> Iterator[Review]:
             ]
             if names and (next_day := date.fromtimestamp(mock.at) + timedelta(1)) < due:
                 due, reason = next_day, f"in a mock: {', '.join(names)}"
-        yield Review(kata, due, reason, under_way=not every[-1].passed)
+        yield Review(kata, due, reason, _is_under_way(events, kata))
+
+
+def _is_under_way(events: Sequence[Event], kata: Kata) -> bool:
+    """A reset begins an attempt. A pass ends it, and so does bringing old code back."""
+    turns = [e for e in events if e.subject == kata.id and e.what in ("reset", "passed")]
+    return turns[-1].what == "reset" and turns[-1].detail != RESTORED
+
+
+def question_reviews(events: Sequence[Event]) -> list[QuestionReview]:
+    """Return when to answer each spoken question again, soonest first, on the katas' schedule."""
+    found = []
+    for name in questions():
+        if answers := [e for e in events if e.subject == QUIZ and e.detail == name]:
+            good = takewhile(lambda event: event.what == "passed", reversed(answers))
+            days = len({date.fromtimestamp(event.at) for event in good})
+            due = date.fromtimestamp(answers[-1].at) + timedelta(min(2**days, _LONGEST_GAP))
+            found.append(QuestionReview(name, due, "it went well" if days else "you missed it"))
+    return sorted(found, key=lambda review: review.due)
 
 
 def recurring_mistakes(events: Sequence[Event]) -> dict[str, int]:

@@ -1,44 +1,51 @@
-"""The interview rounds: their tasks, hints and questions, and what the interviewer answers."""
+"""The interview rounds: their parts, hints, questions and changes of requirement."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from bpekata.course.catalogue import read_toml
+from bpekata.course.questions import Question, questions
 
 _SCRIPT = read_toml(Path(__file__).with_suffix(".toml"))
 
-QUESTION: str = _SCRIPT["question"]
-RULE_ANSWERS: dict[str, dict[str, str]] = _SCRIPT["rules"]  # by topic, then by value
-FIXED_ANSWERS: dict[str, str] = _SCRIPT["fixed"]  # by topic; the same from every interviewer
-TITLES: dict[str, str] = _SCRIPT["titles"]  # each rule's topic, as a question
 RUBRIC: dict[str, str] = _SCRIPT["rubric"]
+NUDGES: dict[str, str] = _SCRIPT["nudges"]  # by rule: a hint that leads to asking about it
 COMMON_MISTAKES: dict[str, list[str]] = _SCRIPT["common-mistakes"]  # by part
 RIGHT_UNDER: dict[str, str] = _SCRIPT["right-under"]
 
+CHANGE = "change"  # the name of the part that a changed requirement adds
+
 
 @dataclass(frozen=True)
-class Question:
-    """A question that is asked once the part `after` has passed. `model` is a model answer."""
+class Hint:
+    text: str
+    until_asked: tuple[str, ...] = ()  # It is pointless once all of these rules are known.
+
+
+@dataclass(frozen=True)
+class Change:
+    """A requirement that changes once everything else is done."""
 
     name: str
-    after: str
     text: str
-    model: str
-    choices: dict[str, str] | None = None
-    right: str | None = None  # the letter of the right choice
+    hint: str
+    affects: list[str]  # the topics whose usual answers it overrides
 
 
 @dataclass(frozen=True)
 class Round:
     name: str
     minutes: int
+    subject: str  # what the interviewer knows about: a folder in interviewer/subjects
+    question: str
     task: str
     topics: list[str]  # the rules that matter in this round
     house: bool  # whether they are always the house rules
-    hints: dict[str, list[str]]  # for each part, in the order of the parts
-    questions: list[Question]
+    hints: dict[str, list[Hint]]  # for each part, in the order of the parts
+    questions: list[Question]  # Of those that are due, the first is asked.
+    changes: list[Change]
     kata: str  # the kata whose class the candidate writes
     handout: str  # the file in handouts/ that the candidate starts from
     plants_bugs: bool = False
@@ -52,15 +59,18 @@ class Round:
 @cache
 def rounds() -> dict[str, Round]:
     """Return every round, by name."""
-    return {name: _round(name, **entry) for name, entry in _SCRIPT["rounds"].items()}
+    return {name: _round(name, entry) for name, entry in _SCRIPT["rounds"].items()}
 
 
-def _round(name: str, parts: dict[str, str], questions: dict[str, str], **rest: Any) -> Round:
-    return Round(
-        name,
-        hints={part: _SCRIPT["hints"][key] for part, key in parts.items()},
-        questions=[
-            Question(key, after, **_SCRIPT["questions"][key]) for key, after in questions.items()
-        ],
-        **rest,
-    )
+def _round(name: str, entry: dict[str, Any]) -> Round:
+    def hints(key: str) -> list[Hint]:
+        listed = _SCRIPT["hints"][key]
+        return [Hint(each["text"], tuple(each.get("until_asked", ()))) for each in listed]
+
+    looked_up = {
+        "question": _SCRIPT["subjects"][entry["subject"]],
+        "hints": {part: hints(key) for part, key in entry["parts"].items()},
+        "questions": [replace(questions()[q], after=at) for q, at in entry["questions"].items()],
+        "changes": [Change(key, **_SCRIPT["changes"][key]) for key in entry.get("changes", [])],
+    }
+    return Round(name, **{key: entry[key] for key in entry if key != "parts"} | looked_up)

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 
+from bpekata.course.rounds import Change
+from bpekata.diagnosis.wrong_tokenizers import mistake_names
 from bpekata.grading.assumptions import Assumptions, find_assumptions
-from bpekata.grading.mock_tests import ExampleCall, run_example, run_parts
+from bpekata.grading.mock_changes import run_change
+from bpekata.grading.mock_tests import ExampleCall, run_example, run_input, run_parts
+from bpekata.grading.own_tests import TestReview, review_tests
 from bpekata.grading.sources import with_code
 from bpekata.interviewer.interviewer import Interviewer
 from bpekata.runner.failure import Failure
@@ -32,7 +36,7 @@ class ExampleRun:
 
     @property
     def passed(self) -> bool:
-        return not self.failure and all(each.expected == each.actual for each in self.calls)
+        return not self.failure and all(each.expected in (None, each.actual) for each in self.calls)
 
 
 def judge(runner: Runner, snapshot: Snapshot, interviewer: Interviewer) -> Judgement:
@@ -49,7 +53,35 @@ def judge(runner: Runner, snapshot: Snapshot, interviewer: Interviewer) -> Judge
 
 def try_example(runner: Runner, snapshot: Snapshot, interviewer: Interviewer) -> ExampleRun:
     """Run the prompt's example, and a round trip. Neither gives away more than the prompt does."""
-    calls, crash = runner.run(run_example, snapshot, interviewer)
+    return _example_run(snapshot, *runner.run(run_example, snapshot, interviewer))
+
+
+def try_input(
+    runner: Runner, snapshot: Snapshot, interviewer: Interviewer, arguments: tuple[str, int]
+) -> ExampleRun:
+    """Train on a text and a threshold of the candidate's choice."""
+    return _example_run(snapshot, *runner.run(run_input, snapshot, interviewer, arguments))
+
+
+def judge_change(
+    runner: Runner, snapshot: Snapshot, interviewer: Interviewer, change: Change
+) -> Failure | None:
+    failures, crash = runner.run(run_change, snapshot, interviewer, change.name)
+    failure = failures[0] if failures else crash
+    return failure and with_code(replace(failure, mistakes=[]), snapshot)
+
+
+def review_own_tests(
+    runner: Runner, snapshot: Snapshot | None, interviewer: Interviewer
+) -> TestReview:
+    """Find which of the round's mistakes the tests in a file would catch."""
+    names = mistake_names(interviewer.rules, with_encoding="part 2" in interviewer.round.parts)
+    if snapshot is None:
+        return TestReview(0, {}, [], [], names)
+    return review_tests(runner, snapshot, interviewer.rules, names)
+
+
+def _example_run(snapshot: Snapshot, calls: list[ExampleCall], crash: Failure | None) -> ExampleRun:
     if crash is None or (calls and crash.kind == "missing"):  # Part 2 may not be written yet.
         return ExampleRun(calls, None)
     return ExampleRun(calls, with_code(crash, snapshot))

@@ -25,7 +25,7 @@ from bpekata.runner.failure import Failed, Failure
 
 class ExampleCall(NamedTuple):
     call: str
-    expected: str
+    expected: str | None  # None for an input that the candidate chose
     actual: str
     output: str = ""  # what it printed
 
@@ -55,6 +55,20 @@ def run_example(answer: Answer, interviewer: Interviewer) -> Iterator[ExampleCal
     if "part 2" in interviewer.round.parts:
         decoded = tokenizer.decode(tokenizer.encode(text))
         yield ExampleCall(f"decode(encode({text!r}))", repr(text), repr(decoded))
+
+
+def run_input(
+    answer: Answer, interviewer: Interviewer, arguments: tuple[str, int]
+) -> Iterator[ExampleCall]:
+    """Yield what the answer gives. What it should give would tell the rules, so it is left out."""
+    text, tokenizer = arguments[0], Spy.on(answer).Tokenizer()
+    tokenizer.train(*arguments)
+    output, merges = answer.guard.output, repr(tokenizer.merges)
+    yield ExampleCall(f"merges after train{arguments}", None, merges, output)
+    if "part 2" in interviewer.round.parts:
+        ids = tokenizer.encode(text)
+        yield ExampleCall(f"encode({text!r})", None, repr(ids), answer.guard.output)
+        yield ExampleCall(f"decode({ids})", None, repr(tokenizer.decode(ids)), answer.guard.output)
 
 
 def _first_wrong(answer: Answer, rules: Rules, calls: Iterator[Call]) -> Failure | None:

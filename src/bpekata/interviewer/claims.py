@@ -35,7 +35,7 @@ _TWO_WAYS = re.compile(
 _NEGATIVE_QUESTION = re.compile(r"(?:\w+nt|(?:do|does|is|are|should|can) (?:\w+ ){1,3}not)\b")
 _UNREAD_DENIAL = re.compile(r"\b(?:without|avoid\w*|no need|need to|have to)\b")
 _PHRASE_END = re.compile(
-    r"[,:] (?![^(\[]*[)\]]|[a-z]{1,2}(?:[,.?]|$))| (?:and|but|so|because|since|then) "
+    r"[,:] (?![^(\[]*[)\]]|[a-z]{1,2}(?:[,.?]| right|$))| (?:and|but|so|because|since|then) "
     r"|(?<!\bdo)(?<!\bdoes)(?<!\bis)(?<!\bare)(?<!\bwill)(?<!\bshould)(?<!\bam)(?<!\bim)"
     r"(?<!\bmust)(?<!\bwould)(?<!\bcan) (?=not )"
 )
@@ -83,7 +83,7 @@ def _in_sentence(
     if _NEGATIVE_QUESTION.match(sentence):
         raise _Unclear
     values = frozenset(subject.rules[rule])
-    found = []
+    found: list[Assumption] = []
     for phrase in _PHRASE_END.split(sentence):
         in_phrase = _in_phrase(phrase, claims, values)
         if not in_phrase and _NEGATION.search(phrase) and not (found and phrase.startswith("not ")):

@@ -1,24 +1,20 @@
 """An interviewer: a round, the rules for it, and what they tell the candidate."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from bpekata.course.rounds import FIXED_ANSWERS, QUESTION, RIGHT_UNDER, RULE_ANSWERS, Round
+from bpekata.course.rounds import RIGHT_UNDER, Change, Round
+from bpekata.interviewer.bpe import worker
+from bpekata.interviewer.replies import Reply
+from bpekata.interviewer.subject import Subject, load_subject
 from bpekata.oracle.rules import HOUSE, TOPICS, Rules, all_rules, seeded_rules
 from bpekata.oracle.training import Pair, train
-from bpekata.text import join_words
 
-EXAMPLE = ("abababa", 2)
+EXAMPLE = (worker.EXAMPLE.corpus, worker.EXAMPLE.threshold)
 
 # How often a draw differs from the house rules in 0, 1, … 5 topics.
 _ODDS = [3, 36, 36, 14, 8, 3]
-
-
-@dataclass(frozen=True)
-class Reply:
-    topic: str | None
-    value: str | None
-    answer: str
 
 
 @dataclass(frozen=True)
@@ -49,10 +45,10 @@ class Interviewer:
 
     @property
     def prompt(self) -> str:
-        ties = " Ties go by lexicographic order." if self.rules.ties.startswith("smallest") else ""
+        ties = " Ties go by lexicographic order." if worker.says_lexicographic(self.rules) else ""
         learned = ", then ".join(f"`({left}, {right})`" for left, right in self.example)
         example = f'For example, `train("{EXAMPLE[0]}", {EXAMPLE[1]})` learns {learned}, and stops.'
-        return "\n\n".join([QUESTION + ties, example, self.round.task])
+        return "\n\n".join([self.round.question + ties, example, self.round.task])
 
     @property
     def settled(self) -> list[str]:
@@ -64,27 +60,27 @@ class Interviewer:
         """Say whether a mistake under the house rules is one under this interviewer's too."""
         return RIGHT_UNDER.get(name) not in vars(self.rules).values()
 
-    def reply(self, question: str) -> Reply:
-        """Answer a question, or ask which topic it means."""
-        from bpekata.interviewer.understanding import candidates  # It imports NumPy.
+    @property
+    def subject(self) -> Subject:
+        return load_subject(self.round.subject)
 
-        match candidates(question):
-            case [topic]:
-                return self.answer_on(topic)
-            case []:
-                offered = join_words([*TOPICS, *FIXED_ANSWERS], "or")
-                return Reply(None, None, f"I am not sure what you mean. Ask about {offered}.")
-            case topics:
-                return Reply(
-                    None, None, f"Which do you mean: {join_words(topics, 'or')}? Ask by name."
-                )
+    def change(self, seed: int) -> Change | None:
+        """Return the requirement that changes if there is time left."""
+        changes = self.round.changes
+        return Random(f"change {seed}").choices(changes)[0] if changes else None
 
-    def answer_on(self, topic: str) -> Reply:
-        if topic in FIXED_ANSWERS:
-            return Reply(topic, None, FIXED_ANSWERS[topic])
-        value = vars(self.rules)[topic]
-        aside = "" if topic in self.round.topics else " That is not part of this round, though."
-        return Reply(topic, value, RULE_ANSWERS[topic][value] + aside)
+    def reply(self, utterance: str, earlier: Sequence[Reply], seconds_left: float) -> Reply:
+        from bpekata.interviewer.talk import Brief, reply  # It imports NumPy.
+
+        unused = [topic for topic in TOPICS if topic not in self.round.topics]
+        asides = dict.fromkeys(unused, "That is not part of this round, though.")
+        examples = worker.BpeWorker(self.rules)
+        brief = Brief(self.subject, vars(self.rules), self.prompt, examples, asides)
+        return reply(utterance, brief, earlier, seconds_left)
+
+    def answer_on(self, topic: str) -> str:
+        """Return this interviewer's answer on a rule, or on a fact."""
+        return self.subject.facts.get(topic) or self.subject.rules[topic][vars(self.rules)[topic]]
 
 
 def _distance(rules: Rules) -> int:

@@ -54,7 +54,7 @@ def load_subject(name: str, folder: Path = _FOLDER) -> Subject:
     def read(file: str) -> dict[str, Any]:
         paths = [folder / name / file, _FOLDER / "common" / file]
         own, common = (read_toml(path) if path.exists() else {} for path in paths)
-        return _combined(own, common)
+        return dict(_combined(own, common))
 
     answers, cues, claims = read("answers.toml"), read("cues.toml"), read("claims.toml")
     words = {word: f"(?:{'|'.join(forms)})" for word, forms in cues.pop("words").items()}

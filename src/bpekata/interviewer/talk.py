@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bpekata.display.text import clip, plural
 from bpekata.interviewer.claims import assumption
 from bpekata.interviewer.classifier import names, read
 from bpekata.interviewer.clauses import clauses, plain, sentences
@@ -12,6 +11,7 @@ from bpekata.interviewer.plans import PLAN, raised_by_a_plan, states_a_plan
 from bpekata.interviewer.replies import Reply, Worker
 from bpekata.interviewer.spelling import corrected
 from bpekata.interviewer.subject import Claim, Subject
+from bpekata.text import clip, plural
 
 _AGAIN = "I did not follow that. Could you put it another way?"
 _GO_AHEAD = "Go ahead with that plan. It settles no detail that you have not asked me about."

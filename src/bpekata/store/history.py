@@ -12,6 +12,7 @@ import msgspec
 from bpekata.store.workspace import Workspace
 
 MOCK = "mock"  # the subject of a finished mock
+QUIZ = "quiz"  # the subject of an answer to a spoken question, whose name is the detail
 RESTORED = "restored"  # the detail of a reset that brought old code back
 
 VERSION = 1
@@ -20,7 +21,7 @@ _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS events (
     at REAL NOT NULL,        -- seconds since 1970
-    subject TEXT NOT NULL,   -- a kata's id, or 'mock'
+    subject TEXT NOT NULL,   -- a kata's id, 'mock' or 'quiz'
     what TEXT NOT NULL,
     detail TEXT NOT NULL,    -- which code was checked, which hint was shown, or which mock it was
     mistakes TEXT NOT NULL   -- a JSON list of names

@@ -29,7 +29,19 @@ from bpekata.store.workspace import Workspace
 VERSION = 2
 FILENAME = "tokenizer.py"
 
-What = Literal["saved", "asked", "hint", "ran", "submitted", "answered", "warned"]
+What = Literal[
+    "saved",
+    "asked",
+    "hint",
+    "ran",
+    "submitted",
+    "answered",
+    "ticked",
+    "changed",
+    "resubmitted",  # after a requirement has changed
+    "warned",
+    "finished",
+]
 
 
 class Terms(msgspec.Struct, frozen=True):
@@ -40,12 +52,19 @@ class Terms(msgspec.Struct, frozen=True):
     rules: Rules
     started: float  # seconds since 1970
     version: int = VERSION
+    blind: bool = False
+    house: bool = False  # whether the house rules were asked for
 
 
 class Event(msgspec.Struct, frozen=True):
     at: float  # seconds into the interview
     what: What
     data: dict[str, Any]
+
+
+def topics_of(asked: Event) -> list[str]:
+    """Return the topics that a question was answered on. Version 1 recorded at most one."""
+    return list(filter(None, asked.data.get("topics", [asked.data["topic"]])))
 
 
 class MockStore:
@@ -66,7 +85,16 @@ class MockStore:
                 held.enter_context(self._lock)
             yield
 
-    def start(self, round: str, minutes: float, seed: int, rules: Rules, code: str) -> "Record":
+    def start(
+        self,
+        round: str,
+        minutes: float,
+        seed: int,
+        rules: Rules,
+        code: str,
+        blind: bool = False,
+        house: bool = False,
+    ) -> "Record":
         """Write the candidate's file in a new folder, and start the clock."""
         with self.locked():
             if terms := self.open_terms():
@@ -78,7 +106,8 @@ class MockStore:
             write_atomically(self.folder / "events.jsonl", "")
             write_atomically(self.folder / FILENAME, code)
             name = self._new_name(time.strftime(f"%Y-%m-%d-{round}", time.localtime(self.clock())))
-            record = Record(self, Terms(name, round, minutes, seed, rules, self.clock()))
+            terms = Terms(name, round, minutes, seed, rules, self.clock(), VERSION, blind, house)
+            record = Record(self, terms)
             write_atomically(record.file, code)
             write_atomically(self.folder / "terms.json", msgspec.json.encode(record.terms))
             return record
@@ -101,6 +130,13 @@ class MockStore:
             cause = f"the open mock's record was damaged, and is now in {kept}"
             raise InputError(f"{cause}. Your code is still in mocks/") from None
 
+    def past(self, name: str) -> tuple[Terms, list[Event]] | None:
+        """Return the record of a finished mock, unless it is lost or cannot be read."""
+        try:
+            return read_terms(self._past / name), _read_events(self._past / name / "events.jsonl")
+        except (OSError, ValueError, msgspec.MsgspecError, LookupError, TypeError):
+            return None
+
     def put_away(self, name: str) -> Path:
         self._past.mkdir(exist_ok=True)
         return self.folder.rename(self._past / name)
@@ -121,6 +157,15 @@ def read_terms(folder: Path) -> Terms:
     if stored["version"] == 1:  # It stored the rules as a position in a list.
         stored["rules"] = vars(seeded_rules()[stored["interviewer"]])
     return msgspec.convert(stored, Terms)
+
+
+def _read_events(log: Path) -> list[Event]:
+    events = []
+    for line in log.read_bytes().splitlines() if log.exists() else []:
+        with suppress(ValueError, msgspec.MsgspecError):
+            # msgspec's own parser refuses a lone surrogate, which a question may hold.
+            events.append(msgspec.convert(json.loads(line), Event))
+    return events
 
 
 class Record:
@@ -191,12 +236,8 @@ class Record:
                 self._unwritten_events.append(event)
 
     def events(self, what: What | None = None) -> list[Event]:
-        events = []
-        for line in self._log.read_bytes().splitlines() if self._log.exists() else []:
-            with suppress(ValueError, msgspec.MsgspecError):
-                # msgspec's own parser refuses a lone surrogate, which a question may hold.
-                events.append(msgspec.convert(json.loads(line), Event))
-        return [event for event in events + self._unwritten_events if what in (None, event.what)]
+        events = _read_events(self._log) + self._unwritten_events
+        return [event for event in events if what in (None, event.what)]
 
     def close(self) -> bool:
         """Move the record among the past mocks. Return False if that cannot be done."""

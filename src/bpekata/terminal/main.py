@@ -23,6 +23,7 @@ COMMANDS = {
     "answers": ["reset", "restore", "init"],
     "review": ["review", "stats"],
     "mock": ["mock"],
+    "quiz": ["quiz"],
     "explore": ["trace", "tree"],
     "bench": ["bench"],
     "tokenizer": ["train", "encode", "decode", "export"],

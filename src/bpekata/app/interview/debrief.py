@@ -1,32 +1,46 @@
 """What a finished mock shows. Every statement rests on a recorded event, or on the code."""
 
-import subprocess
-import sys
-import tempfile
 from dataclasses import dataclass
-from functools import cached_property
-from importlib.util import find_spec
-from pathlib import Path
 
 from bpekata.app.interview.mock import Mock
-from bpekata.app.interview.steps import judge_code
-from bpekata.course.catalogue import Kata, katas
+from bpekata.app.interview.steps import judge_changed_code, judge_code
+from bpekata.app.interview.timeline import timeline
+from bpekata.app.interview.type_check import mypy_notes
 from bpekata.course.handouts import planted_bugs
-from bpekata.course.mistakes import mistakes
-from bpekata.course.rounds import Question
+from bpekata.course.questions import Question
+from bpekata.grading.mock import Judgement, review_own_tests
+from bpekata.grading.own_tests import TestReview
 from bpekata.grading.sources import Reader
+from bpekata.interviewer import marking
 from bpekata.runner.failure import Failed
-from bpekata.store.mocks import Event
-from bpekata.text import clock_time, join_words, plural
+from bpekata.store.mocks import Event, topics_of
+from bpekata.text import clock_time, plural
 
 
 @dataclass(frozen=True)
 class RuleReview:
     topic: str
     value: str
+    asked_at: float | None
     asked: str  # when the candidate asked about it, in words
     assumed: str | None  # None if the code fits no value
+    guessed: bool  # whether code was handed in before the rule was known
+    was_wrong: bool  # whether any code that was handed in followed another value
     cost: str
+
+
+@dataclass(frozen=True)
+class AnswerReview:
+    question: Question
+    was_asked: bool
+    at: float | None = None  # when it was answered or skipped
+    text: str = ""
+    right: bool | None = None  # None for an answer with key points, and for no answer
+    ticked: tuple[int, ...] | None = None  # the numbers of the key points; None if never ticked
+
+    @property
+    def is_good(self) -> bool:
+        return bool(self.right) or len(self.ticked or ()) >= self.question.enough_points
 
 
 class Debrief:
@@ -34,30 +48,41 @@ class Debrief:
 
     def __init__(self, mock: Mock) -> None:
         self.record = record = mock.record
-        self.interviewer = mock.interviewer
+        self.interviewer = interviewer = mock.interviewer
         self.ended = record.elapsed
+        self.timeline = timeline(mock, self.ended)
         self.submissions = record.events("submitted")
         self.hints = record.events("hint")
         code = record.code_in_time
-        reader = Reader({record.file: code})
-        self.counted = judge_code(mock, reader)
+        reader = tested = Reader({record.file: code})
         self.changed_since = not record.file.is_file() or record.file.read_bytes() != code
+        self.change, self.change_failure = mock.change, None
+        if self.change:  # The parts had passed in time, and the tests were written for those.
+            self.counted = Judgement(interviewer.round.parts, None, interviewer.values)
+            self.change_failure = judge_changed_code(mock, reader)
+            tested = Reader(
+                {record.file: record.events("changed")[0].data["code"].encode("latin-1")}
+            )
+        else:
+            self.counted = judge_code(mock, reader)
         self.passed = self.counted.failure is None
-        self.type_notes = _run_mypy(reader, record.file)
+        self.own_tests = _review_tests(mock, tested)
+        self.type_notes = mypy_notes(reader, record.file)
+        self.asked = [topic for topic in interviewer.values if topic in mock.asked_topics]
+        known = [*self.asked, *interviewer.settled]
+        self.missed = [topic for topic in interviewer.values if topic not in known]
+        self.rules = [self._review(topic, value) for topic, value in interviewer.values.items()]
+        self.answers = [_review_answer(mock, question) for question in mock.questions]
 
     @property
     def failed_parts(self) -> list[str]:
         return [part for part in self.interviewer.round.parts if part not in self.counted.passed]
 
-    @cached_property
-    def asked(self) -> list[str]:
-        topics = {event.data["topic"] for event in self.record.events("asked")}
-        return [topic for topic in self.interviewer.values if topic in topics]
-
-    @cached_property
-    def missed(self) -> list[str]:
-        known = [*self.asked, *self.interviewer.settled]
-        return [topic for topic in self.interviewer.values if topic not in known]
+    @property
+    def is_unwritten(self) -> bool:
+        """Whether the code that counts stops, unwritten, in the first part."""
+        failure = self.counted.failure
+        return bool(failure and failure.kind == "missing" and not self.counted.passed)
 
     @property
     def mistakes(self) -> list[str]:
@@ -70,91 +95,63 @@ class Debrief:
         given = planted_bugs(self.interviewer.round, self.record.terms.seed)
         return [name for name in self.mistakes if name not in given]
 
-    def timeline(self) -> list[tuple[float, str]]:
-        moments = [(0.0, "Started"), (self.ended, "Finished")]
-        moments += [(event.at, "First question") for event in self.record.events("asked")[:1]]
-        moments += [(event.at, "First run") for event in self.record.events("ran")[:1]]
-        moments += [(event.at, "First submission") for event in self.submissions[:1]]
-        moments += [(event.at, f"Hint for {event.data['part']}") for event in self.hints]
-        for part in self.interviewer.round.parts:
-            passes = [event.at for event in self.submissions if part in event.data["passed"]]
-            moments += [(at, f"{part.capitalize()} passed") for at in passes[:1]]
-        if self.ended > self.record.seconds:
-            moments.append((self.record.seconds, "Time was up"))
-        return sorted(moments, key=lambda moment: moment[0])
-
-    def rules(self) -> list[RuleReview]:
-        return [self._review(topic, value) for topic, value in self.interviewer.values.items()]
+    def in_time(self, events: list[Event]) -> list[Event]:
+        return [event for event in events if event.at <= self.record.seconds]
 
     def _review(self, topic: str, value: str) -> RuleReview:
-        asked = [event for event in self.record.events("asked") if event.data["topic"] == topic]
+        times = [event.at for event in self.record.events("asked") if topic in topics_of(event)]
         when = "no" if topic in self.missed else "no, but the example settles it"
-        if asked:
-            when = f"at {clock_time(asked[0].at)}"
-        in_time = [event for event in self.submissions if event.at <= self.record.seconds]
-        wrong = [e for e in in_time if e.data["assumed"].get(topic, value) != value]
+        relying = [e for e in self.in_time(self.submissions) if topic in e.data["assumed"]]
+        wrong = [event for event in relying if event.data["assumed"][topic] != value]
         last = self.counted.assumed.get(topic)
+        was_wrong = bool(wrong) or last not in (None, value)
+
+        known_at = times[0] if times else float("inf")
+        if topic in self.interviewer.settled:  # It is a guess only if the example was misread.
+            guessed = wrong[0].at < known_at if wrong else was_wrong and not times
+        else:
+            guessed = known_at > min([self.record.seconds, *(event.at for event in relying)])
+        guessed = guessed and not self.interviewer.round.house
+
         costs = [plural(len(wrong), "failed submission")] if wrong else []
         if last not in (None, value):
             costs.append("the result")
         elif last and not costs:
-            costs.append("nothing: a lucky guess" if self._guessed(topic) else "nothing")
+            costs.append("nothing: a lucky guess" if guessed else "nothing")
         first = wrong[0].data["assumed"][topic] if wrong else last
-        assumed = first if last in (None, first) else f"{first}, then {last}"
-        return RuleReview(topic, value, when, assumed, " and ".join(costs) or "unknown")
-
-    def _guessed(self, topic: str) -> bool:
-        return topic in self.missed and not self.interviewer.round.house
-
-    def answers(self) -> list[tuple[Question, Event | None]]:
-        given = {event.data["question"]: event for event in self.record.events("answered")}
-        return [(each, given.get(each.name)) for each in self.interviewer.round.questions]
-
-    def rubric(self) -> dict[str, tuple[bool, str]]:
-        """Return, for each line of the rubric, whether it was met and the evidence."""
-        parts, runs = self.interviewer.round.parts, self.record.events("ran")
-        guessed = [topic for topic in self.missed if self._guessed(topic)]
-        ran_first = bool(runs) and all(runs[0].at <= event.at for event in self.submissions)
-        question, event = next(each for each in self.answers() if each[0].choices)
-        choice = event and event.data["choice"]
-        return {
-            "Clarifies": (
-                not guessed,
-                f"never asked about {join_words(guessed)}"
-                if guessed
-                else "no rule was left to a guess",
-            ),
-            "Correct": (self.passed, f"{len(self.counted.passed)} of {plural(len(parts), 'part')}"),
-            "Tests": (
-                ran_first,
-                f"{plural(len(runs), 'run')}, {plural(len(self.submissions), 'submission')}"
-                + ("; submitted before any run" if self.submissions and not ran_first else ""),
-            ),
-            "Independent": (not self.hints, plural(len(self.hints), "hint")),
-            "Analyses": (
-                choice == question.right,
-                f"chose {(question.choices or {})[choice]}" if choice else "not answered",
-            ),
-        }
-
-    def next_katas(self) -> list[Kata]:
-        """Return the katas that drill what went wrong."""
-        weak = self.failed_parts[:1]
-        weak += [e.topic for e in self.rules() if e.assumed not in (None, e.value)]
-        weak += [q.name for q, event in self.answers() if event and event.data["choice"] != q.right]
-        taught_in = {mistakes()[name].kata for name in self.mistakes}
-        return [k for k in katas() if k.number in taught_in or set(k.drills) & set(weak)]
+        return RuleReview(
+            topic,
+            value,
+            asked_at=times[0] if times else None,
+            asked=f"at {clock_time(times[0])}" if times else when,
+            assumed=first if last in (None, first) else f"{first}, then {last}",
+            guessed=guessed,
+            was_wrong=was_wrong,
+            cost=" and ".join(costs) or "unknown",
+        )
 
 
-def _run_mypy(reader: Reader, file: Path) -> list[str]:
-    """Return what `mypy --strict` says about a file."""
-    if not find_spec("mypy"):
-        return ["mypy is not installed. `make mock` installs it, and so does `pip install mypy`."]
-    with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "mypy", "--strict", "--no-error-summary", file.name]
-        try:
-            Path(folder, file.name).write_text(reader.source(file).text, encoding="utf-8")
-            finished = subprocess.run(command, cwd=folder, capture_output=True, timeout=120)
-        except (Failed, subprocess.TimeoutExpired) as error:
-            return [f"mypy could not check the file: {error}"]
-    return (finished.stdout or finished.stderr).decode(errors="replace").splitlines()
+def _review_tests(mock: Mock, reader: Reader) -> TestReview:
+    mock.session.on_progress("Trying your tests on wrong tokenizers…")
+    try:
+        return review_own_tests(mock.session.runner, mock.snapshot(reader), mock.interviewer)
+    except Failed:  # The file does not compile, so it has no tests.
+        return review_own_tests(mock.session.runner, None, mock.interviewer)
+
+
+def _review_answer(mock: Mock, question: Question) -> AnswerReview:
+    def about_it(events: list[Event]) -> list[Event]:
+        return [event for event in events if event.data["question"] == question.name]
+
+    answers, ticks = (
+        about_it(mock.record.events("answered")),
+        about_it(mock.record.events("ticked")),
+    )
+    if not answers:
+        return AnswerReview(question, was_asked=question.after in mock.reached_parts)
+    data = answers[0].data
+    right = data.get("right")
+    if data.get("choice"):  # A record of version 1 has the letter that was chosen.
+        right = marking.mark(question, mock.record.terms.seed, data["choice"])
+    ticked = tuple(ticks[-1].data["points"]) if ticks else None
+    return AnswerReview(question, True, answers[0].at, data["text"], right, ticked)

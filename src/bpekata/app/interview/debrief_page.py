@@ -1,44 +1,59 @@
 """The debrief of a mock, as Markdown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
-from bpekata.app.interview.debrief import Debrief
+from bpekata.app.interview.advice import Advice
+from bpekata.app.interview.debrief import AnswerReview, Debrief
 from bpekata.app.interview.markdown import bullets, escaped, table
+from bpekata.app.interview.rubric import Score
 from bpekata.course.mistakes import mistakes
-from bpekata.course.rounds import RULE_ANSWERS
+from bpekata.runner.failure import Failure
 from bpekata.text import clip, clock_time, join_words, plural
 
 _TYPE_NOTES = 5
+_EXPLAINED_MISSES = 3
+_MET = {True: "yes", False: "no", None: "–"}
 
 
-def page(debrief: Debrief) -> str:
-    return "\n\n".join(_paragraphs(debrief)) + "\n"
+def page(debrief: Debrief, scores: Mapping[str, Score], advice: Sequence[Advice]) -> str:
+    return "\n\n".join(_paragraphs(debrief, scores, advice)) + "\n"
 
 
-def _paragraphs(debrief: Debrief) -> Iterator[str]:
+def _paragraphs(
+    debrief: Debrief, scores: Mapping[str, Score], advice: Sequence[Advice]
+) -> Iterator[str]:
     record = debrief.record
-    yield f"# Debrief: {record.terms.round}, {record.terms.minutes:g} minutes"
+    blind = ", blind" if record.terms.blind else ""
+    yield f"# Debrief: {record.terms.round}, {record.terms.minutes:g} minutes{blind}"
     yield from _result(debrief)
 
     yield "## Timeline"
     yield bullets(
         f"{clock_time(at)} {what}{' (overtime)' * (at > record.seconds)}"
-        for at, what in debrief.timeline()
+        for at, what in debrief.timeline
     )
 
     yield "## This interviewer's rules"
-    rules = debrief.rules()
-    yield bullets(f"**{r.topic}: {r.value}.** {RULE_ANSWERS[r.topic][r.value]}" for r in rules)
+    rules, answer_on = debrief.rules, debrief.interviewer.answer_on
+    yield bullets(f"**{rule.topic}: {rule.value}.** {answer_on(rule.topic)}" for rule in rules)
     yield table(
         ["Topic", "You asked", "Your code assumed", "It cost you"],
-        ([r.topic, r.asked, r.assumed or "unclear", r.cost] for r in rules),
+        ([r.topic, r.asked, r.assumed or "cannot tell", r.cost] for r in rules),
     )
 
     yield "## Mistakes"
     yield bullets(_mistakes(debrief)) or "None that has a name."
 
+    yield "## Your tests"
+    yield from _own_tests(debrief)
+
     yield "## Questions"
-    yield from _questions(debrief)
+    for answer in debrief.answers:
+        if answer.was_asked:
+            yield f"**{answer.question.text}**"
+            yield bullets(_answer(answer))
+    if unasked := [answer.question.name for answer in debrief.answers if not answer.was_asked]:
+        yield f"You did not reach these: {join_words(unasked)}. The quiz has them."
 
     yield "## What mypy --strict says"
     notes = debrief.type_notes
@@ -47,24 +62,22 @@ def _paragraphs(debrief: Debrief) -> Iterator[str]:
 
     yield "## Rubric"
     yield table(
-        ["Line", "Met", "Evidence"],
-        ([name, "yes" if met else "no", why] for name, (met, why) in debrief.rubric().items()),
+        ["Line", "Met", "Evidence"], ([name, _MET[met], why] for name, (met, why) in scores.items())
     )
 
     yield "## Practise next"
-    katas = (
-        f"Kata {kata.number}, {escaped(kata.name)}: {kata.summary}" for kata in debrief.next_katas()
+    yield bullets(f"{each.what}: {each.why}." for each in advice) or (
+        "Nothing went badly. Try another round, or a blind mock."
     )
-    yield bullets(katas) or "No kata stands out. Sit another mock, or go on to the Scale track."
 
 
 def _result(debrief: Debrief) -> Iterator[str]:
-    record, counted = debrief.record, debrief.counted
+    record = debrief.record
     when = "at the deadline" if debrief.ended > record.seconds else "at the end"
     failed = debrief.failed_parts
     verdict = f"does not pass {join_words(failed)}" if failed else "passes every part"
     yield (
-        f"**Your code, as it stood {when}, {verdict}.**"
+        f"**Your code, as it stood {'before the change' if debrief.change else when}, {verdict}.**"
         f" You took {plural(len(debrief.hints), 'hint')}. The seed was {record.terms.seed}."
     )
     if debrief.changed_since:
@@ -73,14 +86,22 @@ def _result(debrief: Debrief) -> Iterator[str]:
             f"The file has changed since. What counts is the version from {clock_time(saved)}, the"
             " last one seen before the deadline. A later save in time would have gone unnoticed."
         )
-    if failure := counted.failure:
-        said = {
-            "call": str(failure.call or ""),
-            "expected": failure.expected,
-            "yours": failure.actual,
-        }
-        yield f"What failed: {escaped(failure.message)}"
-        yield bullets(f"{name}: {escaped(clip(text, 300))}" for name, text in said.items() if text)
+    yield from _failure(debrief.counted.failure)
+    if debrief.change:
+        met = "does not meet" if debrief.change_failure else "meets"
+        yield f"Then a requirement changed. {debrief.change.text}"
+        yield f"**Your code, as it stood {when}, {met} it.**"
+        yield from _failure(debrief.change_failure)
+
+
+def _failure(failure: Failure | None) -> Iterator[str]:
+    if failure:
+        said = {"call": failure.call, "expected": failure.expected, "yours": failure.actual}
+        yield f"What failed: {escaped(failure.message.replace('`', ''))}"
+        if failure.kind != "missing":
+            yield bullets(
+                f"{k}: {escaped(clip(str(text), 300))}" for k, text in said.items() if text
+            )
 
 
 def _mistakes(debrief: Debrief) -> Iterator[str]:
@@ -89,13 +110,40 @@ def _mistakes(debrief: Debrief) -> Iterator[str]:
         yield f"`{name}`: {mistakes()[name].headline} ({state})."
 
 
-def _questions(debrief: Debrief) -> Iterator[str]:
-    for question, event in debrief.answers():
-        yours = escaped(event.data["text"]) if event else "none"
-        if event and question.choices:
-            choice = event.data["choice"]
-            yours = (
-                f"{question.choices[choice]}, {'right' if choice == question.right else 'wrong'}"
-            )
-        yield f"**{question.text}**"
-        yield bullets([f"Your answer: {yours}", f"A model answer: {question.model}"])
+def _own_tests(debrief: Debrief) -> Iterator[str]:
+    review = debrief.own_tests
+    if not review.count:
+        yield "You wrote none. Asserts and `test_` functions in your file count as tests."
+        return
+    yield (
+        f"Your {plural(review.count, 'test')} ran with `Tokenizer` replaced: by a right one, and"
+        f" by {len(review.caught + review.missed)} that each make one common mistake."
+    )
+    lines = [
+        f"**{escaped(name)} is wrong**, and so catches nothing. On the right tokenizer:"
+        f" {escaped(error.replace('`', ''))}"
+        for name, error in review.wrong.items()
+    ]
+    lines += [
+        f"{escaped(name)} was left out: it needs your own class's internals, or its speed."
+        for name in review.unjudged
+    ]
+    for label, names in [("Caught", review.caught), ("Missed", review.missed)]:
+        listed = ", ".join(f"`{name}`" for name in names)
+        lines.append(f"{label} {len(names)}: {listed}." if names else f"{label} none.")
+    yield bullets(lines)
+    if review.missed:
+        own_first = sorted(review.missed, key=lambda name: name not in debrief.mistakes)
+        headlines = [mistakes()[name].headline for name in own_first[:_EXPLAINED_MISSES]]
+        yield f"For example, no test would notice if {', or if '.join(headlines)}."
+
+
+def _answer(answer: AnswerReview) -> Iterator[str]:
+    verdict = {True: " (right)", False: " (wrong)", None: ""}[answer.right]
+    yield f"Your answer: {escaped(answer.text) or 'none'}{verdict}"
+    if not answer.question.points:
+        yield f"A model answer: {answer.question.model}"
+    elif answer.text and answer.ticked is None:
+        yield "You ticked nothing, so no key point counts as shown."
+    for number, point in enumerate(answer.question.points, 1):
+        yield f"{'✓ Shown' if number in (answer.ticked or ()) else '✗ Not shown'}: {point}"

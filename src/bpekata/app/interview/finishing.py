@@ -3,16 +3,20 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from bpekata.app.interview.advice import Advice, practise_next
 from bpekata.app.interview.debrief import Debrief
 from bpekata.app.interview.debrief_page import page
 from bpekata.app.interview.mock import Mock
+from bpekata.app.interview.rubric import Score, rubric
 from bpekata.files import write_atomically
-from bpekata.store.history import MOCK
+from bpekata.store.history import MOCK, QUIZ, History
 
 
 @dataclass(frozen=True)
 class Finished:
     debrief: Debrief
+    rubric: dict[str, Score]
+    advice: list[Advice]
     page: str  # Markdown
     report: Path  # where the page is saved
 
@@ -22,11 +26,22 @@ def finish(mock: Mock) -> Finished:
     record, session = mock.record, mock.session
     session.on_progress("Writing the debrief…")
     debrief = Debrief(mock)
-    finished = Finished(debrief, page(debrief), record.file.with_name("debrief.md"))
+    scores = rubric(debrief)
+    advice = practise_next(debrief, scores)
+    text, report = page(debrief, scores, advice), record.file.with_name("debrief.md")
     with record.changing():
-        finished.report.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(finished.report, finished.page)
+        report.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(report, text)
+        met = {name: score.met for name, score in scores.items()}
+        record.add("finished", debrief.ended, rubric=met, caught=len(debrief.own_tests.caught))
         if record.close():
-            name, mistakes = record.terms.name, debrief.own_mistakes
-            session.history.record(MOCK, "passed" if debrief.passed else "failing", name, mistakes)
-    return finished
+            _remember(debrief, session.history)
+    return Finished(debrief, scores, advice, text, report)
+
+
+def _remember(debrief: Debrief, history: History) -> None:
+    name = debrief.record.terms.name
+    history.record(MOCK, "passed" if debrief.passed else "failing", name, debrief.own_mistakes)
+    for answer in debrief.answers:
+        if answer.was_asked:  # `review` brings these back, as it does the quiz's.
+            history.record(QUIZ, "passed" if answer.is_good else "failing", answer.question.name)

@@ -7,7 +7,8 @@ from bpekata.app.interview.markdown import bullets, table
 from bpekata.app.interview.mock import draw
 from bpekata.course.handouts import planted_bugs
 from bpekata.course.mistakes import mistakes
-from bpekata.course.rounds import COMMON_MISTAKES, FIXED_ANSWERS, RUBRIC, TITLES
+from bpekata.course.rounds import COMMON_MISTAKES, RUBRIC
+from bpekata.interviewer import marking
 from bpekata.interviewer.interviewer import EXAMPLE, Interviewer
 from bpekata.invocation import program
 from bpekata.notation import show_counts, show_pair, show_tokens
@@ -41,20 +42,20 @@ def _paragraphs(interviewer: Interviewer, seed: int, start: str) -> Iterator[str
     yield _example(interviewer)
 
     yield "## Answer only when asked"
-    fixed = ["threshold", "empty", "size", "libraries"]
+    fixed = ["threshold", "empty", "size", "libraries", "recount", "occurrences"]
     fixed += ["embedding", "encoding"] if "part 2" in round.parts else []
     yield bullets(
         [
             *(
-                f"**{TITLES[topic]}** {interviewer.answer_on(topic).answer}"
+                f"**{interviewer.subject.titles[topic]}** {interviewer.answer_on(topic)}"
                 for topic in round.topics
             ),
-            *(FIXED_ANSWERS[topic] for topic in fixed),
+            *(interviewer.answer_on(topic) for topic in fixed),
         ]
     )
 
     yield "## Hints: one for every five minutes stuck"
-    yield bullets(f"{part}: {hint}" for part, hints in round.hints.items() for hint in hints)
+    yield bullets(f"{part}: {hint.text}" for part, hints in round.hints.items() for hint in hints)
 
     common = [name for part in round.parts for name in COMMON_MISTAKES.get(part, [])]
     names = planted_bugs(round, seed) or filter(interviewer.is_mistake, common)
@@ -62,11 +63,23 @@ def _paragraphs(interviewer: Interviewer, seed: int, start: str) -> Iterator[str
     yield "## The planted bugs" if round.plants_bugs else "## Common mistakes"
     yield f"Watch for these, and name them only at the end: “{'”; “'.join(headlines)}”."
 
-    yield "## Follow-ups, with model answers"
-    yield bullets(f"After {q.after}: **{q.text}** {q.model}" for q in round.questions)
+    yield "## Questions: tick each key point that you hear"
+    yield bullets(_questions(interviewer, seed))
+    yield "Also ask how they would test it, and have them write and `run` those tests."
+    if change := interviewer.change(seed):
+        yield "## With five minutes left, change a requirement"
+        yield f"{change.text} `submit` tests this once they have answered or skipped each question."
 
     yield "## Rubric"
-    yield "  ".join(f"☐ {line}." for line in RUBRIC.values())
+    yield "  ".join(f"☐ {line}." for name, line in RUBRIC.items() if change or name != "Adapts")
+
+
+def _questions(interviewer: Interviewer, seed: int) -> Iterator[str]:
+    round = interviewer.round
+    for each in sorted(round.questions, key=lambda question: round.parts.index(question.after)):
+        question = marking.worded(each, seed)
+        answer = " ".join(f"☐ {point}" for point in question.points) or question.model
+        yield f"After {question.after}: **{question.text}** {answer}"
 
 
 def _example(interviewer: Interviewer) -> str:

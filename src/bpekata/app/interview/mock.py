@@ -2,22 +2,28 @@
 
 import secrets
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 from bpekata.app.session import Session
 from bpekata.course.catalogue import find
 from bpekata.course.handouts import handout
-from bpekata.course.rounds import Question, rounds
+from bpekata.course.questions import Question
+from bpekata.course.rounds import CHANGE, Change, rounds
 from bpekata.errors import InputError
 from bpekata.grading.sources import Reader
-from bpekata.grading.verdict import State
+from bpekata.interviewer import marking
 from bpekata.interviewer.interviewer import Interviewer
 from bpekata.invocation import command, program
 from bpekata.runner.snapshot import Snapshot
-from bpekata.store.mocks import MockStore, Record
+from bpekata.store.mocks import MockStore, Record, topics_of
 
 ROUND_NAMES = list(rounds())
 _MOST_MINUTES = 24 * 60
+_TIME_FOR_A_CHANGE = 300  # seconds that must be left, or a quarter of a mock that is very short
+
+PartState = Literal["todo", "failing", "passed", "submitted"]  # The last is for a blind mock.
 
 
 @dataclass(frozen=True)
@@ -28,12 +34,16 @@ class Status:
     prompt: str  # Markdown
     file: Path
     seconds_left: float  # negative in overtime
-    parts: dict[str, State]
+    blind: bool
+    parts: dict[str, PartState]
     question: Question | None  # the one that waits for an answer
+    to_tick: Question | None  # the one whose key points wait to be ticked
+    change: Change | None
+    is_done: bool  # whether nothing is left but to finish
 
 
 class Mock:
-    """An open mock. Pass it to the functions in `steps`."""
+    """An open mock. Pass it to the functions in `steps`, `talking`, `hints` and `finishing`."""
 
     def __init__(self, session: Session, record: Record) -> None:
         self.session, self.record = session, record
@@ -43,20 +53,72 @@ class Mock:
     def seconds_left(self) -> float:
         return self.record.seconds_left
 
+    @cached_property
+    def questions(self) -> list[Question]:
+        seed = self.record.terms.seed
+        return [marking.worded(question, seed) for question in self.interviewer.round.questions]
+
     @property
-    def passed_parts(self) -> set[str]:
-        """The parts that have passed at any time."""
-        return {part for event in self.record.events("submitted") for part in event.data["passed"]}
+    def asked_topics(self) -> set[str]:
+        return {topic for event in self.record.events("asked") for topic in topics_of(event)}
+
+    @property
+    def reached_parts(self) -> set[str]:
+        """The parts that have passed at any time. In a blind mock, all that have been submitted."""
+        submissions = self.record.events("submitted")
+        if self.record.terms.blind and submissions:
+            return set(self.interviewer.round.parts)
+        return {part for event in submissions for part in event.data["passed"]}
 
     @property
     def open_question(self) -> Question | None:
         answered = {event.data["question"] for event in self.record.events("answered")}
-        due = (each for each in self.interviewer.round.questions if each.after in self.passed_parts)
-        return next((question for question in due if question.name not in answered), None)
+        reached = self.reached_parts
+        due = (each for each in self.interviewer.round.questions if each.after in reached)
+        question = next((each for each in due if each.name not in answered), None)
+        return question and marking.worded(question, self.record.terms.seed)
+
+    @property
+    def last_spoken(self) -> Question | None:
+        """The question that was answered last, if it has key points."""
+        for event in self.record.events("answered")[-1:]:
+            for question in self.interviewer.round.questions:
+                if (
+                    question.name == event.data["question"]
+                    and question.points
+                    and event.data["text"]
+                ):
+                    return question
+        return None
+
+    @property
+    def change(self) -> Change | None:
+        """The changed requirement, once it has been given."""
+        is_given = self.record.events("changed")
+        return self.interviewer.change(self.record.terms.seed) if is_given else None
+
+    @property
+    def is_done(self) -> bool:
+        """Whether the candidate has been told that every part has passed."""
+        return set(self._parts().values()) == {"passed"}
+
+    def offer_change(self) -> None:
+        """Change a requirement, if all else is done and there is time.
+
+        A blind mock has no change, since it would tell the candidate that they had passed.
+        """
+        record, change = self.record, self.interviewer.change(self.record.terms.seed)
+        if not change or self.change or not self.is_done or self.open_question:
+            return
+        still_passes = record.events("submitted")[-1].data["passed"] == self.interviewer.round.parts
+        if still_passes and self.seconds_left >= min(_TIME_FOR_A_CHANGE, record.seconds / 4):
+            # Latin-1 stores any bytes as text. The debrief judges the tests in this version.
+            record.add("changed", text=change.text, code=record.code_in_time.decode("latin-1"))
 
     def status(self) -> Status:
-        record, terms, passed = self.record, self.record.terms, self.passed_parts
-        unpassed: State = "failing" if record.events("submitted") else "todo"
+        record, terms, spoken = self.record, self.record.terms, self.last_spoken
+        ticked = {event.data["question"] for event in record.events("ticked")}
+        parts, question = self._parts(), self.open_question
         return Status(
             terms.round,
             terms.minutes,
@@ -64,9 +126,23 @@ class Mock:
             self.interviewer.prompt,
             record.file,
             record.seconds_left,
-            {p: "passed" if p in passed else unpassed for p in self.interviewer.round.parts},
-            self.open_question,
+            terms.blind,
+            parts,
+            question,
+            to_tick=spoken if spoken and spoken.name not in ticked else None,
+            change=self.change,
+            is_done=not question and set(parts.values()) <= {"passed", "submitted"},
         )
+
+    def _parts(self) -> dict[str, PartState]:
+        reached: PartState = "submitted" if self.record.terms.blind else "passed"
+        other: PartState = "failing" if self.record.events("submitted") else "todo"
+        done = self.reached_parts
+        parts = {part: reached if part in done else other for part in self.interviewer.round.parts}
+        if self.change:
+            results = [event.data["passed"] for event in self.record.events("resubmitted")]
+            parts[CHANGE] = "passed" if any(results) else "failing" if results else "todo"
+        return parts
 
     def snapshot(self, reader: Reader) -> Snapshot:
         return reader.snapshot(find(self.interviewer.round.kata), self.record.file)[0]
@@ -84,6 +160,7 @@ def start(
     minutes: float | None = None,
     seed: int | None = None,
     house: bool = False,
+    blind: bool = False,
 ) -> Mock:
     interviewer, seed = draw(round, seed, house)
     chosen = interviewer.round
@@ -92,7 +169,8 @@ def start(
         raise InputError(f"--minutes must be above 0 and at most {_MOST_MINUTES}, not {minutes:g}")
     minutes = int(minutes) if minutes == int(minutes) else minutes
     code = handout(chosen, seed)
-    return Mock(session, _store(session).start(chosen.name, minutes, seed, interviewer.rules, code))
+    store, rules = _store(session), interviewer.rules
+    return Mock(session, store.start(chosen.name, minutes, seed, rules, code, blind, house))
 
 
 def find_open(session: Session) -> Mock | None:

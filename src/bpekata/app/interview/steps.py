@@ -1,62 +1,84 @@
-"""What a candidate can do in a mock. Each step is recorded for the debrief."""
+"""Run and submit a candidate's code, and keep the time. Each step is recorded for the debrief."""
 
-import re
 from dataclasses import dataclass
 
 from bpekata.app.interview.mock import Mock
-from bpekata.errors import InputError
-from bpekata.grading.mock import ExampleRun, Judgement, judge, try_example
+from bpekata.app.interview.talking import checked
+from bpekata.course.rounds import CHANGE
+from bpekata.grading.mock import ExampleRun, Judgement, judge, judge_change, try_example, try_input
+from bpekata.grading.own_tests import FileRun, run_own_code
 from bpekata.grading.sources import Reader
-from bpekata.interviewer.interviewer import Reply
 from bpekata.runner.failure import Failed, Failure
 
-LONGEST = 5_000  # characters in a question or an answer
+
+@dataclass(frozen=True)
+class Run:
+    example: ExampleRun
+    own: FileRun  # the file's own code and tests
+
+    @property
+    def passed(self) -> bool:
+        return self.example.passed and all(test.passed for test in self.own.tests)
+
+    @property
+    def output(self) -> str:
+        """What the file printed, or else what the calls did."""
+        return self.own.output or "".join(call.output for call in self.example.calls)
 
 
 @dataclass(frozen=True)
 class Submission:
-    parts: dict[str, bool]  # whether each passed
+    parts: dict[str, bool | None]  # whether each passed; None in a blind mock
     failure: Failure | None
     overtime: bool
 
-
-def ask(mock: Mock, question: str) -> Reply:
-    reply = mock.interviewer.reply(_checked(question, "question"))
-    mock.record.add("asked", question=question, topic=reply.topic)
-    return reply
+    @property
+    def passed(self) -> bool | None:
+        return None if None in self.parts.values() else not self.failure
 
 
-def hint(mock: Mock) -> str:
-    """Return the next hint for the part that the candidate is on. The last one is repeated."""
-    hints = mock.interviewer.round.hints
-    part = next((part for part in hints if part not in mock.passed_parts), None)
-    if part is None:
-        return "Every part has passed, so there is nothing to hint at."
-    given = sum(event.data["part"] == part for event in mock.record.events("hint"))
-    if given >= len(hints[part]):
-        return f"That was my last hint for {part}: {hints[part][-1]}"
-    mock.record.add("hint", part=part)
-    return hints[part][given]
-
-
-def run(mock: Mock) -> ExampleRun:
-    at = mock.record.elapsed
+def run(mock: Mock) -> Run:
+    """Try the example, and run the file's own code and tests."""
+    at, runner = mock.record.elapsed, mock.session.runner
     try:
-        result = try_example(mock.session.runner, mock.snapshot(Reader()), mock.interviewer)
+        snapshot = mock.snapshot(Reader())
+        result = Run(
+            try_example(runner, snapshot, mock.interviewer), run_own_code(runner, snapshot)
+        )
     except Failed as error:
-        result = ExampleRun([], error.failure)
-    mock.record.add("ran", at)
+        result = Run(ExampleRun([], error.failure), FileRun())
+    tests = [test.passed for test in result.own.tests if test.asserts]
+    mock.record.add("ran", at, example=result.example.passed, tests=len(tests), passing=sum(tests))
     return result
+
+
+def run_on(mock: Mock, text: str, threshold: int) -> Run:
+    """Show what the candidate's code makes of one input. It is not compared with anything."""
+    at, arguments = mock.record.elapsed, (text and checked(text, "text"), threshold)
+    try:
+        tried = try_input(mock.session.runner, mock.snapshot(Reader()), mock.interviewer, arguments)
+    except Failed as error:
+        tried = ExampleRun([], error.failure)
+    mock.record.add("ran", at, own_input=True)
+    return Run(tried, FileRun())
 
 
 def submit(mock: Mock) -> Submission:
     at = mock.record.elapsed  # The time that grading takes is not the candidate's.
     mock.session.on_progress("Running my tests…")
+    parts, overtime = mock.interviewer.round.parts, at > mock.record.seconds
+    if mock.change:  # The parts before it have passed, and stay so.
+        failure = judge_changed_code(mock, Reader())
+        mock.record.add("resubmitted", at, passed=not failure)
+        return Submission({**dict.fromkeys(parts, True), CHANGE: not failure}, failure, overtime)
     result = judge_code(mock, Reader())
-    found = {"passed": result.passed, "assumed": result.assumed, "mistakes": result.mistakes}
-    mock.record.add("submitted", at, **found)
-    parts = {part: part in result.passed for part in mock.interviewer.round.parts}
-    return Submission(parts, result.failure, at > mock.record.seconds)
+    with mock.record.changing():
+        found = {"passed": result.passed, "assumed": result.assumed, "mistakes": result.mistakes}
+        mock.record.add("submitted", at, **found)
+        mock.offer_change()
+    if mock.record.terms.blind:
+        return Submission(dict.fromkeys(parts), None, overtime)
+    return Submission({part: part in result.passed for part in parts}, result.failure, overtime)
 
 
 def judge_code(mock: Mock, reader: Reader) -> Judgement:
@@ -67,17 +89,14 @@ def judge_code(mock: Mock, reader: Reader) -> Judgement:
         return Judgement([], error.failure)
 
 
-def answer(mock: Mock, text: str) -> str:
-    """Record an answer to the open question, and return what the interviewer says to it."""
-    with mock.record.changing():
-        if (question := mock.open_question) is None:
-            raise InputError("no question is open. They are asked as the parts pass")
-        _checked(text, "answer")
-        choice = _choice(question.choices, text) if question.choices else None
-        mock.record.add("answered", question=question.name, text=text, choice=choice)
-    if choice is None:
-        return "Thank you. The debrief shows that beside a model answer."
-    return f"{'Right.' if choice == question.right else 'Not quite. It is'} {question.model}"
+def judge_changed_code(mock: Mock, reader: Reader) -> Failure | None:
+    """Run the hidden tests of the changed requirement."""
+    change = mock.interviewer.change(mock.record.terms.seed)
+    assert change, "only a round that has changes can have offered one"
+    try:
+        return judge_change(mock.session.runner, mock.snapshot(reader), mock.interviewer, change)
+    except Failed as error:
+        return error.failure
 
 
 def time_warning(mock: Mock) -> str | None:
@@ -92,34 +111,3 @@ def time_warning(mock: Mock) -> str | None:
         return None
     record.add("warned", left=due)
     return warnings[due]
-
-
-def _checked(text: str, what: str) -> str:
-    if not text.strip():
-        raise InputError(f"the {what} is empty")
-    if len(text) > LONGEST:
-        raise InputError(f"the {what} is over the limit of {LONGEST:,} characters")
-    return text
-
-
-def _choice(choices: dict[str, str], text: str) -> str:
-    """Return the letter that an answer names, by itself or by its formula.
-
-    >>> [_choice({"a": "O(n)", "b": "O(n·m)"}, text) for text in ["B)", "it is O(m * n)", "1"]]
-    ['b', 'b', 'a']
-    """
-    labels = {label: letter for n, letter in enumerate(choices, 1) for label in (letter, str(n))}
-    formulas = {_formula(formula): letter for letter, formula in choices.items()}
-    written = [*re.findall(r"(?i)o\s*\([^)]*\)+", text), text]
-    named = {formulas[each] for each in map(_formula, written) if each in formulas}
-    label = re.match(r"\W*(\w)($|[^\w\s*·]|\s+o\s*\()", text.strip().lower())
-    if label and label[1] in labels:
-        return labels[label[1]]
-    if len(named) == 1:
-        return named.pop()
-    raise InputError(f"answer with one letter: {', '.join(choices)}")
-
-
-def _formula(text: str) -> str:
-    plain = text.lower().replace("²", "2").replace("log", "L").replace("times", "")
-    return re.sub(r"[\s*·×x^()o.]", "", plain).replace("mn", "nm")

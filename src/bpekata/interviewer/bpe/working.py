@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from bpekata.display.text import plural, spaced, visible
 from bpekata.oracle import encoding, training
 from bpekata.oracle.rules import Rules
 from bpekata.oracle.training import Pair
+from bpekata.text import join_words, plural, visible
 
 RAISES = "ValueError"
 _MOST_ROUNDS = 8
@@ -122,4 +122,4 @@ def _counts(counts: Mapping[Pair, int], winner: Pair | None = None) -> str:
     ranked = sorted(counts, key=lambda pair: (-counts[pair], pair != winner))
     shown = [f"`{_pair(pair)}` ×{counts[pair]}" for pair in ranked[:_MOST_COUNTS]]
     rest = len(ranked) - len(shown)
-    return spaced(shown + [plural(rest, "other pair")] * (rest > 0))
+    return join_words(shown + [plural(rest, "other pair")] * (rest > 0))

@@ -1,16 +1,18 @@
 """mock, and each of its steps as a command of its own."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 import click
 from rich.console import RenderableType
 from rich.text import Text
 
-from bpekata.app.interview import finishing, steps
+from bpekata.app.interview import finishing, hints, steps, talking
 from bpekata.app.interview import kit as kits
 from bpekata.app.interview import mock as mocks
 from bpekata.app.interview.mock import Mock, Status
+from bpekata.app.interview.talking import Marked
 from bpekata.errors import InputError
 from bpekata.invocation import program, short_path
 from bpekata.terminal.commands.options import json_option, session
@@ -26,9 +28,11 @@ round_option = click.option(
 )
 seed_option = click.option("--seed", type=int, help="The same seed gives the same interviewer.")
 house_option = click.option("--house", is_flag=True, help="Use the katas' own rules.")
+blind_option = click.option("--blind", is_flag=True, help="Hear no verdict until you finish.")
 minutes_option = click.option("--minutes", type=float, help="Instead of the round's usual time.")
 words_argument = click.argument("text", nargs=-1, required=True)
 TAKES_WORDS = {"ignore_unknown_options": True}  # A question may hold a word such as -1.
+_STATES = {True: "passed", False: "failing", None: "submitted"}
 
 
 @click.group(invoke_without_command=True)
@@ -36,6 +40,7 @@ TAKES_WORDS = {"ignore_unknown_options": True}  # A question may hold a word suc
 @minutes_option
 @seed_option
 @house_option
+@blind_option
 @click.pass_context
 def mock(context: click.Context, /, **terms: Any) -> None:
     """Sit a timed mock interview: all of it here, or one step at a time."""
@@ -57,12 +62,13 @@ def mock(context: click.Context, /, **terms: Any) -> None:
 @minutes_option
 @seed_option
 @house_option
+@blind_option
 @json_option
 def start(as_json: bool, **terms: Any) -> None:
     """Draw an interviewer, write your file and start the clock."""
     now = mocks.start(session(), **terms).status()
     if as_json:
-        keys = ("round", "minutes", "seed", "prompt")
+        keys = ("round", "minutes", "seed", "prompt", "blind")
         show_json({"file": str(now.file), **{key: vars(now)[key] for key in keys}})
     else:
         then = (
@@ -76,13 +82,15 @@ def start(as_json: bool, **terms: Any) -> None:
 @words_argument
 @json_option
 def ask(text: tuple[str, ...], as_json: bool) -> None:
-    """Ask a clarifying question, in your own words."""
+    """Ask a question, check an assumption or state your plan, in your own words."""
     opened = mocks.require_open(session())
-    reply = steps.ask(opened, " ".join(text))
+    reply = talking.ask(opened, " ".join(text))
     if as_json:
-        show_json(vars(reply))
+        keys = ("topic", "value", "answer", "topics", "agrees", "plan")
+        example = reply.example and asdict(reply.example)
+        show_json({**{key: getattr(reply, key) for key in keys}, "example": example})
     else:
-        _say(opened, [markdown(reply.answer)])
+        _say(opened, [screens.speech(reply.answer)])
 
 
 @mock.command()
@@ -90,25 +98,37 @@ def ask(text: tuple[str, ...], as_json: bool) -> None:
 def hint(as_json: bool) -> None:
     """Get a hint. The debrief counts them."""
     opened = mocks.require_open(session())
-    words = steps.hint(opened)
+    words = hints.hint(opened)
     if as_json:
         show_json({"hint": words})
     else:
         _say(opened, [markdown(words)])
 
 
-@mock.command()
+@mock.command(context_settings=TAKES_WORDS)
+@click.argument("text", required=False)
+@click.argument("threshold", type=int, default=2)
 @json_option
-def run(as_json: bool) -> int:
-    """Try your file on the example."""
+def run(text: str | None, threshold: int, as_json: bool) -> int:
+    """Run your file, its tests and the example; or train on TEXT with THRESHOLD."""
     opened = mocks.require_open(session())
-    result = steps.run(opened)
+    result = steps.run(opened) if text is None else steps.run_on(opened, text, threshold)
     if as_json:
-        examples = [each._asdict() for each in result.calls]
-        failure = failure_json(result.failure)
-        show_json({"passed": result.passed, "examples": examples, "failure": failure})
+        tests = [
+            {"name": test.name, "state": _STATES[test.passed], "error": test.error or None}
+            for test in result.own.tests
+        ]
+        show_json(
+            {
+                "passed": result.passed,
+                "examples": [each._asdict() for each in result.example.calls],
+                "failure": failure_json(result.example.failure),
+                "output": result.output,
+                "tests": tests,
+            }
+        )
     else:
-        _say(opened, screens.example_run(result))
+        _say(opened, screens.run(result))
     return int(not result.passed)
 
 
@@ -119,14 +139,15 @@ def submit(as_json: bool) -> int:
     opened = mocks.require_open(session())
     result = steps.submit(opened)
     if as_json:
-        states = {name: "passed" if ok else "failing" for name, ok in result.parts.items()}
         show_json(
             {
-                "parts": [{"name": name, "state": state} for name, state in states.items()],
-                "passed": not result.failure,
+                "parts": [
+                    {"name": name, "state": _STATES[ok]} for name, ok in result.parts.items()
+                ],
+                "passed": result.passed,
                 "overtime": result.overtime,
                 "failure": failure_json(result.failure),
-                "question": _question_json(opened.status()),
+                **_waiting_json(opened.status()),
             }
         )
     else:
@@ -138,13 +159,26 @@ def submit(as_json: bool) -> int:
 @words_argument
 @json_option
 def answer(text: tuple[str, ...], as_json: bool) -> None:
-    """Answer the question that you were asked."""
+    """Answer the question that you were asked, in your own words."""
     opened = mocks.require_open(session())
-    reply = steps.answer(opened, " ".join(text))
-    if as_json:
-        show_json({"reply": reply, "question": _question_json(opened.status())})
-    else:
-        _say(opened, [markdown(reply)], then_ask=True)
+    _show_marked(opened, talking.answer(opened, " ".join(text)), as_json)
+
+
+@mock.command()
+@words_argument
+@json_option
+def tick(text: tuple[str, ...], as_json: bool) -> None:
+    """Tick the key points that your last answer made: their numbers, all or none."""
+    opened = mocks.require_open(session())
+    _show_marked(opened, talking.tick(opened, text), as_json)
+
+
+@mock.command()
+@json_option
+def skip(as_json: bool) -> None:
+    """Pass over the question that you were asked."""
+    opened = mocks.require_open(session())
+    _show_marked(opened, talking.skip(opened), as_json)
 
 
 @mock.command()
@@ -159,8 +193,8 @@ def status(as_json: bool) -> None:
                 "file": str(now.file),
                 "seconds_left": max(round(now.seconds_left), 0),
                 "overtime": now.seconds_left < 0,
-                "passed_parts": sorted(p for p, state in now.parts.items() if state == "passed"),
-                "question": _question_json(now),
+                "passed_parts": [p for p, state in now.parts.items() if state == "passed"],
+                **_waiting_json(now),
             }
         )
     else:
@@ -181,6 +215,15 @@ def finish(as_json: bool) -> None:
                 "missed": debrief.missed,
                 "passed": debrief.passed,
                 "mistakes": debrief.mistakes,
+                "rubric": {name: score.met for name, score in finished.rubric.items()},
+                "evidence": {name: score.evidence for name, score in finished.rubric.items()},
+                "own_tests": {**asdict(debrief.own_tests), "wrong": list(debrief.own_tests.wrong)},
+                "change": debrief.change
+                and {"name": debrief.change.name, "passed": not debrief.change_failure},
+                "practise": [
+                    {"what": each.what, "why": each.why, "kata": each.kata and each.kata.id}
+                    for each in finished.advice
+                ],
                 "report": str(finished.report),
             }
         )
@@ -212,7 +255,18 @@ def _say(opened: Mock, screen: Iterable[RenderableType], then_ask: bool = False)
     show_all([*screen, *(screens.what_next(opened.status(), prefix) if then_ask else [])])
 
 
-def _question_json(status: Status) -> dict[str, object] | None:
-    if question := status.question:
-        return {"name": question.name, "text": question.text, "choices": question.choices}
-    return None
+def _show_marked(opened: Mock, marked: Marked, as_json: bool) -> None:
+    if as_json:
+        show_json({**vars(marked), **_waiting_json(opened.status())})
+    else:
+        _say(opened, [markdown(marked.reply)], then_ask=True)
+
+
+def _waiting_json(status: Status) -> dict[str, object]:
+    question, change = status.question, status.change
+    keys = ("name", "text", "choices")
+    return {
+        "question": question and {key: vars(question)[key] for key in keys},
+        "key_points": status.to_tick and status.to_tick.points,
+        "change": change and {"name": change.name, "text": change.text},
+    }

@@ -1,9 +1,13 @@
 """The whole mock in one terminal: a prompt that counts down, and takes the steps as typed."""
 
+import re
+import shlex
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from difflib import get_close_matches
+from typing import Any
 
 import click
 from prompt_toolkit import PromptSession
@@ -19,10 +23,13 @@ from bpekata.terminal.output import show, warn
 from bpekata.terminal.screens.mock import time_left
 
 _HELP = Text(
-    "ask QUESTION · hint · run (the example) · submit (my tests) · answer TEXT\n"
-    "status · finish (the debrief) · quit (the clock runs on)",
+    "Type anything to say it to me, or a step:\n"
+    "run (your file and its tests) · run TEXT THRESHOLD · submit (my tests) · hint\n"
+    "ask TEXT · answer TEXT · tick NUMBERS · skip · status · finish · quit (the clock runs on)",
     "cyan",
 )
+_BARE_STEPS = ("", "hint", "run", "submit", "skip", "status", "finish", "quit", "help")
+_TICKS = re.compile(r"(?i)all|none|\d(?:[\s,]+\d)*")
 
 
 def converse(session: Session, steps: click.Group, context: click.Context) -> None:
@@ -35,9 +42,10 @@ def converse(session: Session, steps: click.Group, context: click.Context) -> No
             prompt = PromptSession(refresh_interval=0.5)
         while mock := find_open(session):
             try:
-                name, text = step_of(_read_line(prompt, mock), mock.open_question is not None)
+                line, now = _read_line(prompt, mock), mock.status()
+                name, arguments = step_of(line, bool(now.question), bool(now.to_tick))
             except (EOFError, KeyboardInterrupt):
-                name, text = "quit", ""
+                name, arguments = "quit", {}
             if name == "quit":
                 show(f"The mock stays open, and its clock runs. To go on: {command('mock')}")
                 return
@@ -45,28 +53,45 @@ def converse(session: Session, steps: click.Group, context: click.Context) -> No
                 show(_HELP)
             elif name:
                 try:
-                    context.invoke(steps.commands[name], **({"text": [text]} if text else {}))
+                    context.invoke(steps.commands[name], **arguments)
                 except (InputError, GraderError, OSError) as error:
                     warn(str(error))
 
 
-def step_of(line: str, question_is_open: bool) -> tuple[str, str]:
-    """Return the step that a line asks for, and its text. A sentence needs no step before it.
+def step_of(line: str, question_is_open: bool, can_tick: bool) -> tuple[str, dict[str, Any]]:
+    """Return the step that a line asks for, and its arguments. A sentence needs no step before it.
 
-    >>> step_of("run", False), step_of("run time?", False), step_of("b", True)
-    (('run', ''), ('ask', 'run time?'), ('answer', 'b'))
+    >>> step_of("run time?", False, False), step_of("quadratic", True, False)
+    (('ask', {'text': ['run time?']}), ('answer', {'text': ['quadratic']}))
+    >>> step_of("run 'a b' 1", False, False), step_of("1 3", True, True)
+    (('run', {'text': 'a b', 'threshold': 1}), ('tick', {'text': ['1 3']}))
     """
     line = line.strip()
     first, _, rest = line.partition(" ")
-    if line.lower() in ("", "hint", "run", "submit", "status", "finish", "quit"):
-        return line.lower(), ""
-    if first.lower() in ("ask", "answer") and rest:
-        return first.lower(), rest
-    if line.endswith("?") and len(line) > 1:
-        return "ask", line
-    if rest or (question_is_open and len(line) == 1 and line.isalnum()):
-        return ("answer" if question_is_open else "ask"), line
-    return ("quit" if line == "exit" else "help"), ""
+    if line.lower() in _BARE_STEPS:
+        return line.lower(), {}
+    if line.lower() == "exit":
+        return "quit", {}
+    if first.lower() in ("ask", "answer", "tick") and rest:
+        return first.lower(), {"text": [rest]}
+    if first.lower() == "run" and not line.endswith("?") and (arguments := _input_to_run(rest)):
+        return "run", arguments
+    if can_tick and _TICKS.fullmatch(line):
+        return "tick", {"text": [line]}
+    if line == "?" or get_close_matches(line.lower(), [*_BARE_STEPS, "answer", "tick"], cutoff=0.8):
+        return "help", {}  # A mistyped step must not be taken for an answer.
+    is_answer = question_is_open and not line.endswith("?")
+    return "answer" if is_answer else "ask", {"text": [line]}
+
+
+def _input_to_run(words: str) -> dict[str, Any]:
+    with suppress(ValueError):
+        match shlex.split(words):
+            case [text]:
+                return {"text": text}
+            case [text, threshold]:
+                return {"text": text, "threshold": int(threshold)}
+    return {}
 
 
 def _read_line(prompt: PromptSession[str] | None, mock: Mock) -> str:

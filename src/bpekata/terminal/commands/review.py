@@ -11,11 +11,19 @@ from bpekata.terminal.screens import review as screens
 @click.command()
 @json_option
 def review(as_json: bool) -> None:
-    """See which katas to redo today."""
+    """See which katas and questions to redo today."""
     plan = history.review(session())
     if as_json:
         rows = [{"id": r.kata.id, "due": str(r.due), "reason": r.reason} for r in plan.reviews]
-        show_json({"due": [each.kata.id for each in plan.due], "schedule": rows})
+        questions = [{**vars(each), "due": str(each.due)} for each in plan.questions]
+        show_json(
+            {
+                "due": [each.kata.id for each in plan.due],
+                "schedule": rows,
+                "questions_due": [each.name for each in plan.due_questions],
+                "questions": questions,
+            }
+        )
     else:
         show_all(screens.review(plan))
 
@@ -23,7 +31,7 @@ def review(as_json: bool) -> None:
 @click.command()
 @json_option
 def stats(as_json: bool) -> None:
-    """See your times, and the mistakes that keep coming back."""
+    """See your times, your mocks, and the mistakes that keep coming back."""
     found = history.stats(session())
     if not as_json:
         show_all(screens.stats(found))
@@ -37,5 +45,6 @@ def stats(as_json: bool) -> None:
         }
         for each in found.katas
     ]
-    mocks = {"sat": found.mocks_sat, "passed": found.mocks_passed}
+    past = [{**vars(each), "day": str(each.day)} for each in found.mocks]
+    mocks = {"sat": len(found.mocks), "passed": found.mocks_passed, "history": past}
     show_json({"katas": rows, "mistakes": found.mistakes, "mocks": mocks})

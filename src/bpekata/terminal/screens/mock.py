@@ -6,13 +6,13 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from bpekata.app.interview.mock import Status
-from bpekata.app.interview.steps import Submission
-from bpekata.app.results import ExampleRun, Failure
+from bpekata.app.interview.steps import Run, Submission
+from bpekata.app.results import Failure, Question
 from bpekata.invocation import short_path
 from bpekata.terminal.screens.board import MARKS
 from bpekata.terminal.screens.lessons import markdown
 from bpekata.terminal.screens.report import comparison, details, printed
-from bpekata.text import clock_time, printable
+from bpekata.text import clip, clock_time, printable
 
 Screen = Iterator[RenderableType]
 
@@ -25,6 +25,13 @@ def opening(now: Status) -> Screen:
     yield Text(f"Mock interview: {now.round}, {time_left(now.seconds_left)}", "bold")
     yield markdown(now.prompt)
     yield Text.assemble("Work in ", (short_path(now.file), "cyan"), ", and ask me anything.")
+    if now.blind:
+        yield "This mock is blind: I will not say what passes until you finish."
+
+
+def speech(text: str) -> RenderableType:
+    """Return what the interviewer says, with each of its lines kept apart."""
+    return markdown(text.replace("\n", "  \n"))
 
 
 def status(now: Status) -> RenderableType:
@@ -33,35 +40,61 @@ def status(now: Status) -> RenderableType:
     return Text("   ").join([clock, *parts, Text(short_path(now.file))])
 
 
-def example_run(result: ExampleRun) -> Screen:
-    for call, expected, actual, output in result.calls:
-        if expected == actual:
+def run(result: Run) -> Screen:
+    for call, expected, actual, output in result.example.calls:
+        if expected is None:
+            yield Text(printable(f"{clip(call, 100)} is {clip(actual, 2000)}"))
+        elif expected == actual:
             yield _mark("passed", f"{call} is {expected}")
         else:
             yield Group(_mark("failing", call), comparison(expected, actual))
         if output:
             yield printed(output)
-    if result.failure:
-        yield _failure("the example", result.failure)
+    if result.example.failure:
+        yield _failure("your code", result.example.failure)
+    if result.own.output:
+        yield Group(Text("Your file printed:", "dim"), Text(printable(result.own.output.rstrip())))
+    if result.own.tests:
+        yield Group(
+            *(
+                _mark("passed", test.name)
+                if test.passed
+                else _mark("failing", f"{test.name}, {test.error}")
+                for test in result.own.tests
+            )
+        )
 
 
 def submission(result: Submission) -> Screen:
     if result.overtime:
         yield Text("This submission is in overtime.", "yellow")
+    if result.passed is None:
+        yield "Submitted. You may go on working: the file counts as it stands at the end."
     if passed := [_mark("passed", f"{part} passes.") for part, ok in result.parts.items() if ok]:
         yield Group(*passed)
     if result.failure:
         yield _failure(next(part for part, ok in result.parts.items() if not ok), result.failure)
 
 
+def key_points(question: Question) -> RenderableType:
+    points = (f"{number}. {point}" for number, point in enumerate(question.points, 1))
+    return markdown("\n".join(["The key points:", *points]))
+
+
 def what_next(now: Status, prefix: str) -> Screen:
-    """Yield the open question, or say that all is done. `prefix` goes before each step's name."""
-    if question := now.question:
-        choices = [f"  {letter}) {text}" for letter, text in (question.choices or {}).items()]
-        how = f"{prefix}answer {'LETTER' if choices else 'YOUR WORDS'}"
-        yield Group(Text(question.text, "bold"), *choices, Text(how, "cyan"))
-    elif set(now.parts.values()) == {"passed"}:
+    """Yield whatever waits for the candidate. `prefix` goes before each step's name."""
+    if now.to_tick:
+        how = f"Which did you make? {prefix}tick NUMBERS, or all, or none"
+        yield Group(key_points(now.to_tick), Text(how, "cyan"))
+    if now.question:
+        how = f"{prefix}answer YOUR WORDS, or {prefix}skip"
+        lead = "Next: " if now.to_tick else ""
+        yield Group(markdown(f"**{lead}{now.question.text}**"), Text(how, "cyan"))
+    elif now.is_done and not now.to_tick:
         yield Text(f"That is all I have. For the debrief: {prefix}finish", "cyan")
+    elif now.change and not now.is_done:
+        how = f"What has passed stays passed. When you are ready: {prefix}submit"
+        yield Group(markdown(f"**One requirement changes.** {now.change.text}"), Text(how, "cyan"))
 
 
 def _failure(where: str, failure: Failure) -> RenderableType:
@@ -69,5 +102,5 @@ def _failure(where: str, failure: Failure) -> RenderableType:
 
 
 def _mark(state: str, words: str) -> Text:
-    sign, style = MARKS[state]
+    sign, style = ("?", "yellow") if state == "submitted" else MARKS[state]
     return Text(f"{sign} {printable(words)}", style)

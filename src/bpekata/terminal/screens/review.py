@@ -1,6 +1,7 @@
 """The screens of `review`, `stats` and `restore --list`."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -14,27 +15,54 @@ from bpekata.text import clock_time, plural
 Screen = Iterator[RenderableType]
 
 _MOST_MISTAKES = 8
+_MOST_UPCOMING = 5
+_MOST_MOCKS = 10
+_MET = {True: Text("✓", "green"), False: Text("✗", "red"), None: Text("–", "dim")}
 
 
 def review(plan: ReviewPlan) -> Screen:
-    if not plan.reviews:
+    if not plan.reviews and not plan.questions:
         yield f"Nothing to review yet: a kata comes here once it has passed. {command('check')}"
         return
-    due = plan.due
-    yield Text("To redo today" if due else "Nothing is due today.", "bold")
+    is_due = plan.due or plan.due_questions
+    yield Text("To redo today" if is_due else "Nothing is due today.", "bold")
+    if plan.reviews:
+        yield from _katas_to_redo(plan)
+    if plan.questions:
+        yield from _questions_to_redo(plan)
+
+
+def _katas_to_redo(plan: ReviewPlan) -> Screen:
+    shown = plan.due or plan.reviews[:_MOST_UPCOMING]
     table = _table("kata", "budget", "due", "why")
-    for each in due or plan.reviews[:5]:
-        days = (each.due - plan.today).days
-        when = {0: "today", 1: "tomorrow"}.get(days, f"in {days} days")
-        when = f"{plural(-days, 'day')} ago" if days < 0 else when
+    for each in shown:
         why = each.reason + "; under way" * each.under_way
-        table.add_row(_name(each.kata), f"{each.kata.minutes} min", when, why)
+        table.add_row(_name(each.kata), f"{each.kata.minutes} min", _when(each.due, plan), why)
     yield table
-    if fresh := [each for each in due if not each.under_way]:
-        yield Text(
-            f"To keep your code and get a fresh stub: {command('reset', fresh[0].kata.number)}",
-            "cyan",
-        )
+    if rest := plan.reviews[len(shown) :]:
+        yield f"And {plural(len(rest), 'more kata')}, the first {_when(rest[0].due, plan)}."
+    if fresh := [each for each in plan.due if not each.under_way]:
+        reset = command("reset", fresh[0].kata.number)
+        yield Text(f"To keep your code and get a fresh stub: {reset}", "cyan")
+
+
+def _questions_to_redo(plan: ReviewPlan) -> Screen:
+    shown = plan.due_questions or plan.questions[:_MOST_UPCOMING]
+    table = _table("question", "due", "why")
+    for each in shown:
+        table.add_row(each.name, _when(each.due, plan), each.reason)
+    yield table
+    if rest := plan.questions[len(shown) :]:
+        yield f"And {plural(len(rest), 'more question')}, the first {_when(rest[0].due, plan)}."
+    if plan.due_questions:
+        yield Text(f"To answer them: {command('quiz')}", "cyan")
+
+
+def _when(due: date, plan: ReviewPlan) -> str:
+    days = (due - plan.today).days
+    if days < 0:
+        return f"{plural(-days, 'day')} ago"
+    return {0: "today", 1: "tomorrow"}.get(days, f"in {days} days")
 
 
 def stats(found: Stats) -> Screen:
@@ -44,13 +72,31 @@ def stats(found: Stats) -> Screen:
         latest, best = times[-1] if times else None, min(filter(None, times), default=None)
         shown = [_against_budget(seconds, kata.minutes) for seconds in (latest, best)]
         table.add_row(_name(kata), str(len(times)), *shown, f"{kata.minutes}:00", str(each.hints))
-    yield table if found.katas else f"Nothing has been checked yet. Start with: {command('check')}"
-    if found.mocks_sat:
-        yield f"Mock interviews: {found.mocks_passed} of {found.mocks_sat} passed."
+    yield table if found.katas else f"No kata has been checked yet. Start with: {command('check')}"
+    if found.mocks:
+        yield from _mocks(found)
     if found.mistakes:
         table = _table("times", "mistake", "")
         for name, count in list(found.mistakes.items())[:_MOST_MISTAKES]:
             table.add_row(str(count), name, mistakes()[name].headline)
+        yield table
+
+
+def _mocks(found: Stats) -> Screen:
+    shown = found.mocks[-_MOST_MOCKS:]
+    latest = f" These are the latest {len(shown)}." if len(shown) < len(found.mocks) else ""
+    yield f"Mock interviews: {found.mocks_passed} of {len(found.mocks)} passed.{latest}"
+    numbers = [str(n) for n in range(1, len(found.mocks) + 1)][-_MOST_MOCKS:]
+    table = _table("mock", "day", "round", "passed", "submissions", "hints", "tests caught")
+    for number, mock in zip(numbers, shown, strict=True):
+        when = f" at {clock_time(mock.seconds_to_pass)}" if mock.seconds_to_pass else ""
+        counts = ("–" if n is None else str(n) for n in (mock.submissions, mock.hints, mock.caught))
+        table.add_row(number, str(mock.day), mock.round or "–", _MET[mock.passed] + when, *counts)
+    yield table
+    if trends := found.rubric_trends:
+        table = _table("rubric, by mock", *numbers)
+        for line, results in trends.items():
+            table.add_row(line, *(_MET[met] for met in results[-_MOST_MOCKS:]))
         yield table
 
 

@@ -1,0 +1,78 @@
+"""What to practise after a mock. Each piece of advice names what went badly."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from bpekata.app.interview.debrief import Debrief
+from bpekata.app.interview.rubric import Score
+from bpekata.course.catalogue import Kata, katas
+from bpekata.course.mistakes import mistakes
+from bpekata.invocation import program
+from bpekata.text import join_words, plural
+
+
+@dataclass(frozen=True)
+class Advice:
+    what: str  # Markdown
+    why: str
+    kata: Kata | None = None
+
+
+def practise_next(debrief: Debrief, scores: Mapping[str, Score]) -> list[Advice]:
+    """Return advice for every line of the rubric that was not met, and for every mistake."""
+    unmet = {name for name, score in scores.items() if score.met is False}
+    return [*_katas(debrief), *_habits(debrief, unmet)]
+
+
+def _katas(debrief: Debrief) -> Iterator[Advice]:
+    weak = {part: f"{part} did not pass" for part in debrief.failed_parts[:1]}
+    for rule in debrief.rules:
+        if rule.was_wrong and not rule.guessed:  # After a guess, it is asking that needs practice.
+            weak[rule.topic] = f"your code did not follow the rule on {rule.topic}"
+    for answer in debrief.answers:
+        if answer.was_asked and not answer.is_good:
+            weak[answer.question.name] = (
+                f"the {answer.question.name} question was not answered well"
+            )
+    for kata in katas():
+        reasons = [weak[each] for each in kata.drills if each in weak]
+        reasons += [
+            f"`{name}`" for name in debrief.mistakes if mistakes()[name].kata == kata.number
+        ]
+        if reasons:
+            yield Advice(f"Kata {kata.number}, {kata.name}", "; ".join(reasons), kata)
+
+
+def _habits(debrief: Debrief, unmet: set[str]) -> Iterator[Advice]:
+    if "Clarifies" in unmet:
+        guessed = join_words([rule.topic for rule in debrief.rules if rule.guessed])
+        what = "Before you code, work a small case by hand and ask about each choice in it"
+        yield Advice(what, f"you left {guessed} to a guess")
+    if "Plans" in unmet:
+        what = "Tell the interviewer your approach in a sentence or two"
+        yield Advice(what, "they heard no plan before your code")
+    review = debrief.own_tests
+    if "Tests" in unmet or review.wrong:
+        what = "Write asserts on exact results that you worked out by hand, and `run` them"
+        why = "no test of yours was run on your code"
+        if review.wrong:
+            why = f"{plural(len(review.wrong), 'test')} would reject right code"
+        elif review.count and len(review.caught) < len(review.missed):
+            why = f"your tests let {plural(len(review.missed), 'mistake')} through"
+        yield Advice(what, why)
+    if weak := [a.question.name for a in debrief.answers if a.was_asked and not a.is_good]:
+        why = "these are the questions that you missed, skipped or left unticked"
+        yield Advice(f"`{program()} quiz {' '.join(weak)}`", why)
+    terms = debrief.record.terms
+    house = " --house" if terms.house else ""
+    again = f"`{program()} mock --round {terms.round} --seed {terms.seed}{house}`"
+    if "Adapts" in unmet:
+        yield Advice(
+            f"Sit it again, with {again}", "your code did not meet the changed requirement"
+        )
+    elif "Independent" in unmet:
+        yield Advice(
+            "Sit another mock without hints", f"you took {plural(len(debrief.hints), 'hint')}"
+        )
+    elif "Correct" in unmet:
+        yield Advice(f"Then sit it again, with {again}", "the code was not finished in time")

@@ -1,0 +1,71 @@
+"""Choose a hint from what the candidate has asked, and from what their code gets wrong."""
+
+from collections.abc import Iterator
+
+from bpekata.app.interview.mock import Mock
+from bpekata.app.interview.steps import judge_code
+from bpekata.course.mistakes import mistakes
+from bpekata.course.rounds import CHANGE, NUDGES
+from bpekata.grading.mock import Judgement
+from bpekata.grading.sources import Reader
+from bpekata.oracle.rules import HOUSE
+
+
+def hint(mock: Mock) -> str:
+    """Return the most useful hint that has not been given. When none is left, repeat the last."""
+    if mock.is_done:
+        return "Every part has passed, so there is nothing to hint at."
+    at = mock.record.elapsed
+    given = {event.data.get("text") for event in mock.record.events("hint")}
+    hints = list(_hints(mock))
+    for part, text in hints:
+        if text not in given:
+            mock.record.add("hint", at, part=part, text=text)
+            return text
+    return "That was my last hint for {}: {}".format(*hints[-1])
+
+
+def _hints(mock: Mock) -> Iterator[tuple[str, str]]:
+    """Yield the hints that fit, each with its part, the most useful first."""
+    round = mock.interviewer.round
+    if mock.change:
+        yield CHANGE, mock.change.hint
+        return
+    if mock.record.terms.blind:  # A hint must not tell what passes.
+        yield from ((part, text) for part in round.parts for text in _prepared(mock, part))
+        return
+    judged = judge_code(mock, Reader())
+    part = next((part for part in round.parts if part not in judged.passed), None)
+    if part is None:
+        yield round.parts[-1], "I see nothing wrong in your file as it stands. Submit it."
+        return
+    pointed, prepared = list(_pointed(mock, judged)), _prepared(mock, part)
+    # Where finding the bugs is the task, naming one is the last resort.
+    for text in [*prepared, *pointed] if round.plants_bugs else pointed or prepared:
+        yield part, text
+
+
+def _prepared(mock: Mock, part: str) -> list[str]:
+    known = {*mock.asked_topics, *mock.interviewer.settled}
+    hints = mock.interviewer.round.hints[part]
+    return [each.text for each in hints if not each.until_asked or {*each.until_asked} - known]
+
+
+def _pointed(mock: Mock, judged: Judgement) -> Iterator[str]:
+    """Yield hints at what is wrong in the code. None of them states a rule that was not asked."""
+    interviewer = mock.interviewer
+    wrong = [t for t, value in interviewer.values.items() if judged.assumed.get(t, value) != value]
+    for topic in wrong:
+        if topic in mock.asked_topics:
+            yield f"Your code does not yet do what I told you. {interviewer.answer_on(topic)}"
+        else:
+            yield NUDGES[topic]
+    for name in judged.mistakes:
+        if interviewer.rules == HOUSE:  # The advice for a mistake assumes the house rules.
+            yield f"I think {mistakes()[name].headline}. {mistakes()[name].hint}"
+        elif not wrong:
+            yield f"I think {mistakes()[name].headline}."
+    failure = judged.failure
+    if failure and failure.kind not in ("missing", "too-slow", "wrong-answer") and not wrong:
+        place = f" Look at line {failure.line}." if failure.line else ""
+        yield f"First make it run: {failure.message}{place}"

@@ -1,0 +1,74 @@
+"""Drill the spoken questions, away from the editor."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from random import Random
+
+from bpekata.app import schedule
+from bpekata.app.interview.talking import checked
+from bpekata.app.session import Session
+from bpekata.course.questions import Question, questions
+from bpekata.errors import InputError
+from bpekata.interviewer import marking
+from bpekata.store.history import QUIZ
+
+USUAL_COUNT = 5
+
+
+@dataclass(frozen=True)
+class Card:
+    """A question as it is asked. If it has key points, `tick` it; otherwise `answer` it."""
+
+    question: Question
+    seed: int
+
+
+def draw(
+    session: Session, count: int = USUAL_COUNT, seed: int | None = None, names: Sequence[str] = ()
+) -> list[Card]:
+    """Return the named questions, or else those that are due, then new ones, then the rest."""
+    if unknown := [name for name in names if name not in questions()]:
+        raise InputError(
+            f"there is no question {unknown[0]!r}. There are: {', '.join(questions())}"
+        )
+    seed = secrets.randbelow(100_000) if seed is None else seed
+    chosen = names or _most_useful(session, Random(f"quiz {seed}"))[:count]
+    return [Card(marking.worded(questions()[name], seed), seed) for name in chosen]
+
+
+def answer(session: Session, card: Card, text: str) -> bool:
+    """Mark and record an answer. One that cannot be read raises InputError to ask back."""
+    right = marking.mark(card.question, card.seed, checked(text, "answer"))
+    return _record(session, card, bool(right))
+
+
+def tick(session: Session, card: Card, words: Sequence[str]) -> bool:
+    """Record which key points an answer made, and return whether they are enough."""
+    points = marking.ticked(card.question, words)
+    return _record(session, card, len(points) >= card.question.enough_points)
+
+
+def skip(session: Session, card: Card) -> bool:
+    return _record(session, card, False)
+
+
+def _record(session: Session, card: Card, is_good: bool) -> bool:
+    if session.nearest_workspace:  # The quiz also works where there is no history to keep.
+        session.history.record(QUIZ, "passed" if is_good else "failing", card.question.name)
+    return is_good
+
+
+def _most_useful(session: Session, random: Random) -> list[str]:
+    today = date.fromtimestamp(session.clock())
+    reviews = schedule.question_reviews(
+        session.history.events() if session.nearest_workspace else []
+    )
+    due = [each.name for each in reviews if each.due <= today]
+    later = [each.name for each in reviews if each.due > today]
+    new = [name for name in questions() if name not in due + later]
+    random.shuffle(new)
+    # A quiz has something to work by hand, unless it is full of questions that are due.
+    exercise = next(name for name in [*due, *new, *later] if questions()[name].exercise)
+    return list(dict.fromkeys([*due, exercise, *new, *later]))

@@ -1,0 +1,48 @@
+"""Put a question into words, and mark an answer to it. The mock and the quiz both use this."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bpekata.course.questions import Question
+from bpekata.errors import InputError
+from bpekata.interviewer import complexity
+from bpekata.interviewer.bpe.exercises import exercise
+
+
+def worded(question: Question, seed: int) -> Question:
+    """Return a question with its text and model answer, which for an exercise depend on a seed."""
+    if not question.exercise:
+        return question
+    made = exercise(question.exercise, seed)
+    return replace(question, text=made.text, model=made.model)
+
+
+def mark(question: Question, seed: int, text: str) -> bool | None:
+    """Return whether an answer is right, or None if the candidate is to tick its key points.
+
+    An answer that cannot be read raises InputError, whose message asks for it again.
+    """
+    if question.points:
+        return None
+    if question.exercise:
+        made = exercise(question.exercise, seed)
+        right, how = made.mark(text), made.how
+    else:
+        choices = question.choices or {}
+        right = complexity.is_right(text, question.accepts, choices)
+        listed = ", ".join(f"{letter}) {formula}" for letter, formula in choices.items())
+        how = f"What is the time in all? Give it in n and m, or as one letter: {listed}"
+    if right is None:
+        raise InputError(f"I could not read one answer in that. {how}. To move on, say `skip`")
+    return right
+
+
+def ticked(question: Question, words: Iterable[str]) -> list[int]:
+    """Return the numbers of the key points that some words name: "1 3", "1,2", "all" or "none"."""
+    said = " ".join(words).lower().replace(",", " ").split()
+    numbers = range(1, len(question.points) + 1)
+    if said in (["all"], ["none"], ["0"]):
+        return list(numbers) if said == ["all"] else []
+    if not said or not set(said) <= set(map(str, numbers)):
+        raise InputError(f"tick the points by number, from 1 to {numbers[-1]}, or say all or none")
+    return sorted(set(map(int, said)))
