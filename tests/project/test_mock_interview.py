@@ -172,7 +172,7 @@ def test_what_is_not_ticked_is_not_shown_and_comes_back_for_practice(start):
     talking.tick(mock.at(3), ["1,3"])
     finished = finish(mock.at(4))
     assert finished.rubric["Explains"].met is False
-    assert [each.kata.number for each in finished.advice if each.kata] == [4, 8, 11]
+    assert [each.kata.number for each in finished.advice if each.kata] == [8, 11]
 
 
 @pytest.mark.parametrize("name", CHANGED)
@@ -217,6 +217,12 @@ def test_hints_fit_what_was_asked_and_what_fails(start):
     assert "occurs first" in hints.hint(mock.at(5))
     mock.save(6, following(replace(rules, ids="first-seen-chars")))
     assert hints.hint(mock.at(7)) == NUDGES["ids"]
+
+
+def test_a_hint_is_about_the_part_that_fails(start):
+    mock = start(Rules(ids="first-seen-chars"))
+    mock.save(1, with_mistakes("threshold-strict"))
+    assert "equals the threshold" in hints.hint(mock.at(2))
 
 
 def test_no_hint_says_to_ask_once_everything_has_been_asked(start):

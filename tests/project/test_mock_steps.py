@@ -112,7 +112,7 @@ def test_the_debrief_says_what_each_guess_cost(start):
     assert ties.cost == "nothing: a lucky guess"
     assert direction.assumed == "left-to-right, then right-to-left"
     assert (direction.asked, direction.cost) == ("at 7:00", "1 failed submission")
-    assert unknown.cost == "1 failed submission and the result"
+    assert unknown.cost == "the result"  # The submission had already failed in part 1.
 
 
 def test_a_hang_fails_its_part_alone(start, impatient):

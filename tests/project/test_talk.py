@@ -151,3 +151,9 @@ def test_a_new_subject_needs_only_data(tmp_path):
     brief = Brief(load_subject("stream", tmp_path), {"stop": "cut"}, "The question.")
     assert reply("Do I yield the stop sequence?", brief, [], 60).answer == "No. It is cut."
     assert reply("How long do I have?", brief, [], 60).topics == ["time"]
+
+
+def test_an_assumption_that_is_easy_to_misread_never_gets_the_wrong_verdict():
+    tricky = read_toml(HERE / "tricky_assumptions.toml")
+    assert [text for text in tricky["true"] if talk(text).agrees is False] == []
+    assert [text for text in tricky["false"] if talk(text).agrees is True] == []

@@ -12,6 +12,7 @@ _SCRIPT = read_toml(Path(__file__).with_suffix(".toml"))
 
 RUBRIC: dict[str, str] = _SCRIPT["rubric"]
 NUDGES: dict[str, str] = _SCRIPT["nudges"]  # by rule: a hint that leads to asking about it
+TESTED_IN: dict[str, str] = _SCRIPT["tested-in"]  # by rule: the part that depends on it
 COMMON_MISTAKES: dict[str, list[str]] = _SCRIPT["common-mistakes"]  # by part
 RIGHT_UNDER: dict[str, str] = _SCRIPT["right-under"]
 

@@ -30,6 +30,7 @@ _TWO_WAYS = re.compile(
     r"incorrect|problem|mind|change|fix|switch|stop \w+ing|doubt|unsure|not sure|dont know|no idea|"
     r"forbidden|disallowed|prohibited|banned|against|false|untrue|thought|used to|was going to|"
     r"at first|originally|initially|scratch that|last time|neither|nor|hardly|opposite|"
+    r"loses?|loser|worry|bother|inverse|inverted|flipped|less|fewer|half|never mind|really|"
     r"other way|different|differently|care|prevent|refrain|rule out|ruled out)\b"
 )
 _NEGATIVE_QUESTION = re.compile(r"(?:\w+nt|(?:do|does|is|are|should|can) (?:\w+ ){1,3}not)\b")

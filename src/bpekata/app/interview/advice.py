@@ -25,20 +25,24 @@ def practise_next(debrief: Debrief, scores: Mapping[str, Score]) -> list[Advice]
 
 
 def _katas(debrief: Debrief) -> Iterator[Advice]:
-    weak = {part: f"{part} did not pass" for part in debrief.failed_parts[:1]}
+    # After a wrong guess, it is asking that needs practice, and not the code.
+    final = debrief.counted.assumed
+    lost_to_a_guess = any(
+        r.guessed and final.get(r.topic, r.value) != r.value for r in debrief.rules
+    )
+    weak = {} if lost_to_a_guess else {p: f"{p} did not pass" for p in debrief.failed_parts[:1]}
     for rule in debrief.rules:
-        if rule.was_wrong and not rule.guessed:  # After a guess, it is asking that needs practice.
+        if rule.was_wrong and not rule.guessed:
             weak[rule.topic] = f"your code did not follow the rule on {rule.topic}"
     for answer in debrief.answers:
         if answer.was_asked and not answer.is_good:
-            weak[answer.question.name] = (
-                f"the {answer.question.name} question was not answered well"
-            )
+            how = "missed" if answer.text else "did not answer"
+            how = "showed too few key points on" if answer.text and answer.question.points else how
+            weak[answer.question.name] = f"you {how} the {answer.question.name} question"
+    made = [mistakes()[name] for name in debrief.mistakes]
     for kata in katas():
         reasons = [weak[each] for each in kata.drills if each in weak]
-        reasons += [
-            f"`{name}`" for name in debrief.mistakes if mistakes()[name].kata == kata.number
-        ]
+        reasons += [mistake.headline for mistake in made if mistake.kata == kata.number]
         if reasons:
             yield Advice(f"Kata {kata.number}, {kata.name}", "; ".join(reasons), kata)
 
@@ -56,6 +60,7 @@ def _habits(debrief: Debrief, unmet: set[str]) -> Iterator[Advice]:
         what = "Write asserts on exact results that you worked out by hand, and `run` them"
         why = "no test of yours was run on your code"
         if review.wrong:
+            what = "Check each test's expected value against the interviewer's rules"
             why = f"{plural(len(review.wrong), 'test')} would reject right code"
         elif review.count and len(review.caught) < len(review.missed):
             why = f"your tests let {plural(len(review.missed), 'mistake')} through"
@@ -66,13 +71,10 @@ def _habits(debrief: Debrief, unmet: set[str]) -> Iterator[Advice]:
     terms = debrief.record.terms
     house = " --house" if terms.house else ""
     again = f"`{program()} mock --round {terms.round} --seed {terms.seed}{house}`"
-    if "Adapts" in unmet:
-        yield Advice(
-            f"Sit it again, with {again}", "your code did not meet the changed requirement"
-        )
+    if "Correct" in unmet:
+        yield Advice(f"Then sit this one again, with {again}", "your code did not pass in time")
+    elif "Adapts" in unmet:
+        yield Advice(f"Sit this one again, with {again}", "your code did not meet the change")
     elif "Independent" in unmet:
-        yield Advice(
-            "Sit another mock without hints", f"you took {plural(len(debrief.hints), 'hint')}"
-        )
-    elif "Correct" in unmet:
-        yield Advice(f"Then sit it again, with {again}", "the code was not finished in time")
+        why = f"you took {plural(len(debrief.hints), 'hint')}"
+        yield Advice("Sit another mock without hints", why)

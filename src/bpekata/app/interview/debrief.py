@@ -8,6 +8,7 @@ from bpekata.app.interview.timeline import timeline
 from bpekata.app.interview.type_check import mypy_notes
 from bpekata.course.handouts import planted_bugs
 from bpekata.course.questions import Question
+from bpekata.course.rounds import TESTED_IN
 from bpekata.grading.mock import Judgement, review_own_tests
 from bpekata.grading.own_tests import TestReview
 from bpekata.grading.sources import Reader
@@ -101,7 +102,13 @@ class Debrief:
     def _review(self, topic: str, value: str) -> RuleReview:
         times = [event.at for event in self.record.events("asked") if topic in topics_of(event)]
         when = "no" if topic in self.missed else "no, but the example settles it"
-        relying = [e for e in self.in_time(self.submissions) if topic in e.data["assumed"]]
+        parts = self.interviewer.round.parts
+        earlier_parts = set(parts[: parts.index(TESTED_IN[topic])])
+        relying = [
+            event
+            for event in self.in_time(self.submissions)
+            if topic in event.data["assumed"] and earlier_parts <= set(event.data["passed"])
+        ]
         wrong = [event for event in relying if event.data["assumed"][topic] != value]
         last = self.counted.assumed.get(topic)
         was_wrong = bool(wrong) or last not in (None, value)
@@ -115,7 +122,8 @@ class Debrief:
 
         costs = [plural(len(wrong), "failed submission")] if wrong else []
         if last not in (None, value):
-            costs.append("the result")
+            is_reached = earlier_parts <= set(self.counted.passed)
+            costs.append("the result" if is_reached else f"it would have failed {TESTED_IN[topic]}")
         elif last and not costs:
             costs.append("nothing: a lucky guess" if guessed else "nothing")
         first = wrong[0].data["assumed"][topic] if wrong else last

@@ -75,7 +75,7 @@ def _result(debrief: Debrief) -> Iterator[str]:
     record = debrief.record
     when = "at the deadline" if debrief.ended > record.seconds else "at the end"
     failed = debrief.failed_parts
-    verdict = f"does not pass {join_words(failed)}" if failed else "passes every part"
+    verdict = f"does not pass {join_words(failed, 'or')}" if failed else "passes every part"
     yield (
         f"**Your code, as it stood {'before the change' if debrief.change else when}, {verdict}.**"
         f" You took {plural(len(debrief.hints), 'hint')}. The seed was {record.terms.seed}."
@@ -106,7 +106,7 @@ def _failure(failure: Failure | None) -> Iterator[str]:
 
 def _mistakes(debrief: Debrief) -> Iterator[str]:
     for name in debrief.mistakes:
-        state = "still there" if name in debrief.counted.mistakes else "not in the code that counts"
+        state = "still there" if name in debrief.counted.mistakes else "not in the final code"
         yield f"`{name}`: {mistakes()[name].headline} ({state})."
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from bpekata.app.interview.mock import Mock
 from bpekata.app.interview.steps import judge_code
 from bpekata.course.mistakes import mistakes
-from bpekata.course.rounds import CHANGE, NUDGES
+from bpekata.course.rounds import CHANGE, NUDGES, TESTED_IN
+from bpekata.diagnosis.wrong_tokenizers import IN_ENCODING
 from bpekata.grading.mock import Judgement
 from bpekata.grading.sources import Reader
 from bpekata.oracle.rules import HOUSE
@@ -34,12 +35,16 @@ def _hints(mock: Mock) -> Iterator[tuple[str, str]]:
     if mock.record.terms.blind:  # A hint must not tell what passes.
         yield from ((part, text) for part in round.parts for text in _prepared(mock, part))
         return
+    if round.as_fast_as:  # Timing the code would keep the candidate waiting.
+        part = next(part for part in round.parts if part not in mock.reached_parts)
+        yield from ((part, text) for text in _prepared(mock, part))
+        return
     judged = judge_code(mock, Reader())
     part = next((part for part in round.parts if part not in judged.passed), None)
     if part is None:
         yield round.parts[-1], "I see nothing wrong in your file as it stands. Submit it."
         return
-    pointed, prepared = list(_pointed(mock, judged)), _prepared(mock, part)
+    pointed, prepared = list(_pointed(mock, judged, part)), _prepared(mock, part)
     # Where finding the bugs is the task, naming one is the last resort.
     for text in [*prepared, *pointed] if round.plants_bugs else pointed or prepared:
         yield part, text
@@ -51,16 +56,19 @@ def _prepared(mock: Mock, part: str) -> list[str]:
     return [each.text for each in hints if not each.until_asked or {*each.until_asked} - known]
 
 
-def _pointed(mock: Mock, judged: Judgement) -> Iterator[str]:
+def _pointed(mock: Mock, judged: Judgement, part: str) -> Iterator[str]:
     """Yield hints at what is wrong in the code. None of them states a rule that was not asked."""
     interviewer = mock.interviewer
-    wrong = [t for t, value in interviewer.values.items() if judged.assumed.get(t, value) != value]
+    rules = {t: value for t, value in interviewer.values.items() if TESTED_IN[t] == part}
+    wrong = [topic for topic, value in rules.items() if judged.assumed.get(topic, value) != value]
     for topic in wrong:
         if topic in mock.asked_topics:
             yield f"Your code does not yet do what I told you. {interviewer.answer_on(topic)}"
         else:
             yield NUDGES[topic]
     for name in judged.mistakes:
+        if name in IN_ENCODING and not judged.passed:
+            continue  # It belongs to a later part.
         if interviewer.rules == HOUSE:  # The advice for a mistake assumes the house rules.
             yield f"I think {mistakes()[name].headline}. {mistakes()[name].hint}"
         elif not wrong:

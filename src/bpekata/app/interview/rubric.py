@@ -98,7 +98,7 @@ def _outcome(answer: AnswerReview, debrief: Debrief) -> str:
         return f"skipped {at}"
     if answer.question.points:
         return f"{len(answer.ticked or ())} of {len(answer.question.points)} points {at}"
-    return f"answered {'rightly' if answer.right else 'wrongly'} {at}"
+    return f"gave {'the right' if answer.right else 'a wrong'} answer {at}"
 
 
 def _adapts(debrief: Debrief) -> Score | None:

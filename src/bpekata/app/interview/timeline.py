@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from bpekata.app.interview.mock import Mock
+from bpekata.course.rounds import CHANGE
 from bpekata.store.mocks import Event, topics_of
 from bpekata.text import join_words, plural
 
@@ -48,10 +49,12 @@ def _moments(mock: Mock) -> Iterator[Moment]:
     for event in mock.record.events():
         data, words = event.data, []
         match event.what:
+            case "asked" if data.get("example"):
+                shown = f", which showed {join_words(topics_of(event))}" if data["topics"] else ""
+                words = [f"Asked for a worked example{shown}"]
             case "asked":
                 words += ["Stated a plan"] if data.get("plan") else []
                 words += [f"Asked about {join_words(topics_of(event))}"] if topics_of(event) else []
-                words = words or (["Asked for an example"] if data.get("example") else [])
             case "ran":  # Of several runs in a row that went alike, only the first is listed.
                 words = [] if _run(event) == last_run else [_run(event)]
                 last_run = _run(event)
@@ -62,7 +65,7 @@ def _moments(mock: Mock) -> Iterator[Moment]:
                 words = words or ["Submitted again"]
                 passed |= {*data["passed"]}
             case "hint":
-                words = [f"Hint for {data['part']}"]
+                words = [f"Hint for {'the change' if data['part'] == CHANGE else data['part']}"]
             case "answered":
                 words = [
                     f"{'Answered' if data['text'] else 'Skipped'} the {data['question']} question"

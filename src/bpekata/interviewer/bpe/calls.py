@@ -12,7 +12,7 @@ _NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", 
 _NUMBER = rf"(?:-?\d{{1,9}}(?!\d|\.\d)|(?:{'|'.join(_NUMBER_WORDS)})\b)"
 _IDS = r"-?\d{1,18}(?:(?:\s*,\s*|\s+)-?\d{1,18})*(?!\w)"
 _NOUN = r"(?:(?:just|only)\s+)?(?:(?:the|a)\s+)?(?:(?:text|string|word|input|corpus)\s+)?"
-_TEXT = rf"(?P<text>{_QUOTED}|\w+)"
+_TEXT = rf"(?P<text>{_QUOTED}|\b\w+)"
 _THRESHOLD = (
     r"(?:,?\s*(?:(?:with|at|and|using|for)\s+)?(?:(?:a|the)\s+)?"
     r"(?:(?:thr\w*|t|min\w* (?:count|freq\w*)|cutoff)\s*(?:of|=|is|set to)?\s*)?"
@@ -64,6 +64,7 @@ _FORMS = [
         ("decode", rf"\bids?\s+(?P<ids>{_IDS})\s+decodes?\b"),
     ]
 ]
+_LONGEST_WORD = 30  # letters, in English
 _VARIABLES = {"text", "s", "x", "t", "string", "corpus", "self", "input", "data", "txt", "..."}
 _FAVOURITES = {"banana", "bandana", "hello", "mississippi", "abracadabra", "lower", "lowest", "cab"}
 _WORDS = {"a", "add", "bad", "dad", "be", "bed", "added", "dead", "did", "see", "too", "all"}
@@ -133,6 +134,8 @@ def _looks_made_up(word: str) -> bool:
     """Return whether a word without quotes is a sample text, such as abab, and not English."""
     if word in _WORDS:
         return False
+    if len(word) > _LONGEST_WORD:
+        return True
     return word in _FAVOURITES or bool(
         re.fullmatch(r"[a-dx-z]{2,}(?<!by)(?<!day)|(\w+)\1+\w?|\w*(\w)\2\2\w*|abc\w*", word)
     )

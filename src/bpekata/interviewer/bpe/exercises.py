@@ -34,18 +34,25 @@ def _texts(random: Random, pieces: list[str], count: int) -> Iterator[str]:
 
 def _merges(random: Random) -> Exercise:
     """The answer is the same under all rules, so it is fair in any mock and gives no rule away."""
-    works = (Work("train", text, 2) for text in _texts(random, ["ab", "abc", "d", "cd", "b"], 7))
+    works = (
+        Work("train", text, 2, steps=True)
+        for text in _texts(random, ["ab", "abc", "d", "cd", "b"], 7)
+    )
     work = next(
         work
         for work in works
         if len(work.result(HOUSE)) == 3
-        and all(work.result(rules) == work.result(HOUSE) for rules in all_rules())
+        and all(work.told(rules) == work.told(HOUSE) for rules in all_rules())
     )
     merges = training.train(work.corpus, 2)
-    learned = ", then ".join(f"`({left}, {right})`" for left, right in merges)
+    made = (
+        f"`({step.pair[0]}, {step.pair[1]})` ×{step.counts[step.pair]}, which leaves"
+        f" `{' '.join(step.after[0][0])}`"
+        for step in training.rounds([(list(work.corpus), 1)], 2)
+    )
     return Exercise(
         f'Without running it: which pairs does your code merge in `train("{work.corpus}", 2)`?',
-        f"It merges {learned}.",
+        f"It merges {'; then '.join(made)}.",
         "List the pairs in order, such as (x, y), (xy, z)",
         partial(_mark_merges, merges),
     )

@@ -36,7 +36,7 @@ def claims(rule: str, text: str) -> list[Claim]:
             Claim(
                 re.compile(
                     rf"(?<!threshold )(?<!threshold of )(?<!by )(?<!the )(?<!that )(?<!this )"
-                    rf"(?<!last )(?<![\w-])(?:{words})(?![\w-])"
+                    rf"(?<!last )(?<!quick )(?<![\w-])(?:{words})(?![\w-])"
                     r"(?! (?:more|quick|question|thing|last|char|letter|token|sec))"
                 ),
                 frozenset(value for value in counts if counts[value] == number),

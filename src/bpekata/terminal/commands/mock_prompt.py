@@ -19,7 +19,7 @@ from bpekata.app.interview.steps import time_warning
 from bpekata.app.session import Session
 from bpekata.errors import GraderError, InputError
 from bpekata.invocation import command
-from bpekata.terminal.output import show, warn
+from bpekata.terminal.output import show, show_progress, warn
 from bpekata.terminal.screens.mock import time_left
 
 _HELP = Text(
@@ -114,6 +114,7 @@ def _keeping_time(session: Session) -> Iterator[None]:
         while not stop.wait(0.5):
             with suppress(OSError, InputError):
                 if (mock := find_open(session)) and (warning := time_warning(mock)):
+                    show_progress()
                     print(f"\a{warning}")
 
     thread = threading.Thread(target=poll, daemon=True)

@@ -94,7 +94,8 @@ def what_next(now: Status, prefix: str) -> Screen:
         yield Text(f"That is all I have. For the debrief: {prefix}finish", "cyan")
     elif now.change and not now.is_done:
         how = f"What has passed stays passed. When you are ready: {prefix}submit"
-        yield Group(markdown(f"**One requirement changes.** {now.change.text}"), Text(how, "cyan"))
+        lead = "The change was" if "failing" in now.parts.values() else "One requirement changes"
+        yield Group(markdown(f"**{lead}:** {now.change.text}"), Text(how, "cyan"))
 
 
 def _failure(where: str, failure: Failure) -> RenderableType:
