@@ -30,6 +30,7 @@ _STRONG_CUE = 3  # points
 _ENOUGH = 0.4  # the score that a topic needs
 _SURE = 0.7  # the score that it needs as a second topic, beside a strong cue
 _LEAD = 0.25  # how far it must be ahead of the next, unless it alone has a strong cue
+_HUNCH, _HUNCH_LEAD = 0.3, 0.12  # the same, for a whole utterance in which nothing else was found
 _RIDGE = 0.5
 
 _OTHER = "other"
@@ -43,6 +44,7 @@ _REFERS_BACK = re.compile(
 class Reading:
     topics: list[str]  # in the order in which they were raised
     unclear: list[str]  # the questions beside them that were not understood
+    is_hunch: bool = False
 
 
 def read(text: str, subject: Subject) -> Reading:
@@ -62,6 +64,8 @@ def read(text: str, subject: Subject) -> Reading:
             asked_one |= bool(found) and is_question(clause)
             if not found and _stands_alone(clause):
                 unclear.append(clause)
+    if not overall and not topics:
+        return Reading(_hunch(text, subject), [], is_hunch=True)
     if overall and overall not in topics and (not topics or _is_sure(overall, text, subject)):
         # The question is spread over several clauses, which made no sense one by one.
         return Reading([*dict.fromkeys([overall, *topics])], [])
@@ -98,6 +102,15 @@ def _best(text: str, subject: Subject) -> str | None:
         close = [topic for topic in close if points[topic] == max(points.values()) >= _STRONG_CUE]
         close.sort(key=scores.__getitem__, reverse=True)  # Of two with strong cues, the likelier.
     return close[0] if close and _OTHER not in close else None
+
+
+def _hunch(text: str, subject: Subject) -> list[str]:
+    scores = _scores(text, subject)
+    first, second, *_ = sorted(scores, key=scores.__getitem__, reverse=True)
+    is_ahead = scores[first] >= max(_HUNCH, scores[second] + _HUNCH_LEAD)
+    if first in subject.rules and not is_question(text):
+        return []  # A remark that was misread must not give a rule away.
+    return [first] if is_ahead and first != _OTHER and len(text.split()) > 3 else []
 
 
 def _is_sure(topic: str, text: str, subject: Subject) -> bool:

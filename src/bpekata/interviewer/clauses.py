@@ -20,6 +20,10 @@ _CLAUSE_END = re.compile(
     """,
     re.VERBOSE,
 )
+_RUN_LENGTHS = {"three": 3, "four": 4, "five": 5}
+_SPELLED_RUN = re.compile(
+    r"\b(three|four|five) (?:as\b(?! (?:a|the|well)\b)|identical (?:letter|char)\w*)"
+)
 # A comma or an "and" between the items of a list, but not the comma of a pair such as (a, b).
 _LIST_BREAK = re.compile(r",\s+(?![^(\[]*[)\]])(?:and\s+)?|\s+and\s+|:\s+")
 
@@ -34,6 +38,7 @@ def plain(text: str) -> str:
     text = re.sub(r"(?<=[a-z0-9])[-_](?=[a-z])", " ", text)
     text = re.sub(r"\s+[-–]+\s+|\s*—\s*", ", ", text)
     text = re.sub(r"\b([a-z])(?: \1){2,}\b", lambda run: run[0].replace(" ", ""), text)
+    text = _SPELLED_RUN.sub(lambda run: "a" * _RUN_LENGTHS[run[1]], text)
     return re.sub(r"[^\S\n]+", " ", text).strip()
 
 

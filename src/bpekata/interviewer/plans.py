@@ -9,7 +9,7 @@ from bpekata.interviewer.subject import Subject
 PLAN = "plan"  # the name under which a subject lists its examples of plans
 
 _NAMES_A_PLAN = re.compile(
-    r"\b(?:(?:my|the|rough|game) (?:\w+ )?(?:plan|approach|idea|strategy)|"
+    r"\b(?:(?:my|the|rough|game) (?:\w+ )?(?:plan|approach|idea|strategy|thinking|thought)|"
     r"i plan|im planning|plan is|(?:plan|approach)(?=:))\b"
 )
 _INTENDS = re.compile(
@@ -19,7 +19,7 @@ _INTENDS = re.compile(
     r"^first\b.*\bthen)\b(?! (?:just )?(?:assume|ask|check|confirm|know|clarify|guess))"
 )
 _SEEKS_APPROVAL = re.compile(
-    r"(?:(?:sounds?|seems?|that) (?:ok|okay|good|fine|reasonable|sensible|alright|work)\b[\w ]*|"
+    r"(?:(?:sounds?|seems?|that) (?:ok|okay|good|fine|right|reasonable|sensible|alright|work)\b[\w ]*|"
     r"[.,] (?:good|fine|reasonable|thoughts|any objections|makes? sense))\W*$"
 )
 
@@ -34,7 +34,8 @@ def states_a_plan(text: str, topics: list[str], subject: Subject) -> bool:
     needed = 1 if not others else 4 if any(topic in subject.rules for topic in others) else 2
     if _INTENDS.search(text) or _SEEKS_APPROVAL.search(text):
         return len(steps) >= needed or topics == [PLAN]
-    return topics == [PLAN] and not is_question(text.rstrip("?"))
+    is_told = not any(is_question(sentence.rstrip("?")) for sentence in sentences(text))
+    return is_told and (topics == [PLAN] or (not others and len(steps) >= 3))
 
 
 def raised_by_a_plan(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from bpekata.interviewer.subject import Claim
 
@@ -29,16 +29,22 @@ class Reply:
         return self.topics[0] if self.topics else None
 
 
+class Request(NamedTuple):
+    """What an utterance asks of a worker, besides any calls that it spells out."""
+
+    steps: bool  # the working, round by round
+    another: bool  # a new example
+    is_vague: bool  # No topic was found, so any sample text in it is taken for a call.
+
+
 class Worker(Protocol):
     """The part of an interviewer that computes. A subject that has none gives no examples."""
 
     def without_calls(self, utterance: str) -> str:
         """Return the utterance with each call that it asks about replaced by a placeholder."""
 
-    def work(
-        self, utterance: str, earlier: Sequence[Reply], steps: bool, another: bool
-    ) -> Reply | None:
-        """Work out the calls in an utterance; with `steps`, round by round; or `another` one."""
+    def work(self, utterance: str, earlier: Sequence[Reply], request: Request) -> Reply | None:
+        """Work out the calls in an utterance. Return None if it asks for no example."""
 
     def claims(self, rule: str, text: str) -> list[Claim]:
         """Return the claims about a rule that take computing, such as "aaaa holds three"."""

@@ -39,6 +39,7 @@ class Subject:
     titles: dict[str, str]  # each open rule, as the question to ask
     rules: dict[str, dict[str, str]]  # the answers, by topic and then by value
     facts: dict[str, str]  # the answers that every interviewer gives, by topic
+    arguments: list[str]  # the facts that are named in passing by someone who spells out a call
     cues: dict[str, list[Cue]]
     examples: dict[str, list[str]]
     claims: dict[str, list[Claim]]
@@ -78,6 +79,7 @@ def load_subject(name: str, folder: Path = _FOLDER) -> Subject:
         titles=answers.get("titles", {}),
         rules=answers.get("rules", {}),
         facts=answers["facts"],
+        arguments=answers.get("arguments", []),
         cues={
             topic: [cue(points, text) for points, texts in entry.items() for text in texts]
             for topic, entry in cues.items()

@@ -8,7 +8,7 @@ from bpekata.interviewer.claims import assumption
 from bpekata.interviewer.classifier import names, read
 from bpekata.interviewer.clauses import clauses, plain, sentences
 from bpekata.interviewer.plans import PLAN, raised_by_a_plan, states_a_plan
-from bpekata.interviewer.replies import Reply, Worker
+from bpekata.interviewer.replies import Reply, Request, Worker
 from bpekata.interviewer.spelling import corrected
 from bpekata.interviewer.subject import Claim, Subject
 from bpekata.text import clip, plural
@@ -41,7 +41,8 @@ def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: 
     text = text.replace("§", "_training")
     reading = read(text, brief.subject)
     steps, another = _STEPS in reading.topics, _ANOTHER in reading.topics
-    worked = worker.work(utterance, earlier, steps, another) if worker else None
+    is_vague = set(reading.topics) <= {_STEPS, _ANOTHER, *brief.subject.arguments}
+    worked = worker.work(utterance, earlier, Request(steps, another, is_vague)) if worker else None
     topics = [topic for topic in reading.topics if topic not in (_STEPS, _ANOTHER, _THANKS, PLAN)]
     if worked and worked.example:
         topics = _asked_beside_an_example(text, topics, brief.subject, another)
@@ -49,8 +50,8 @@ def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: 
     if plan:
         claimed = [topic for topic in topics if _is_claimed(topic, text, brief)]
         topics = raised_by_a_plan(text, topics, claimed, brief.subject)
-    elif not topics and not worked:
-        topics = _topic_followed_up(text, earlier, brief.subject)
+    elif (reading.is_hunch or not topics) and not worked:
+        topics = _topic_followed_up(text, earlier, brief.subject) or topics
 
     said = [_answer(topic, text, brief, seconds_left) for topic in topics]
     agrees = None
@@ -147,7 +148,9 @@ def _asked_beside_an_example(
         return [topic for topic in topics if topic in subject.rules or len(sentences(text)) > 1]
     others = [c for each in sentences(text) for c in clauses(each) if "_training" not in c]
     readings = [read(clause, subject).topics for clause in others]
-    if len(others) == len(clauses(text)) == 1:
-        return []  # "And with threshold 1?" is all about the example.
+    if "_training" not in text:  # "And with threshold 1?" is all about the example.
+        topics = [topic for topic in topics if topic not in subject.arguments]
+        if len(others) == 1:
+            return []
     own = [topic for found in readings if _STEPS not in found for topic in found]
     return [topic for topic in topics if topic in own or names(topic, text, subject)]

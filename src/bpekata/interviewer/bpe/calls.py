@@ -64,6 +64,7 @@ _FORMS = [
         ("decode", rf"\bids?\s+(?P<ids>{_IDS})\s+decodes?\b"),
     ]
 ]
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _LONGEST_WORD = 30  # letters, in English
 _VARIABLES = {"text", "s", "x", "t", "string", "corpus", "self", "input", "data", "txt", "..."}
 _FAVOURITES = {"banana", "bandana", "hello", "mississippi", "abracadabra", "lower", "lowest", "cab"}
@@ -89,12 +90,31 @@ def mentions(utterance: str) -> list[Mention]:
     >>> [(call.name, call.text) for call in mentions("train on abab, then encode('a b')?")]
     [('train', 'abab'), ('encode', 'a b')]
     """
-    utterance = utterance.translate(str.maketrans("‘’“”", "''\"\""))
+    utterance = utterance.translate(_STRAIGHT_QUOTES)
     found: list[Mention] = []
     for call in _candidates(utterance):
         if all(call.end <= other.start or other.end <= call.start for other in found):
             found.append(call)
     return sorted(found, key=lambda call: call.start)
+
+
+def loose_mentions(utterance: str) -> list[Mention]:
+    """Return the call that is implied by one sample text, or by one list of ids.
+
+    >>> [(call.name, call.text) for call in loose_mentions("what do you get for abab?")]
+    [('train', 'abab')]
+    """
+    if ids := re.search(rf"\[\s*({_IDS})\s*\]", utterance):
+        return [Mention(*ids.span(), "decode", ids=tuple(map(int, re.findall(r"-?\d+", ids[1]))))]
+    written = re.finditer(rf"(?<!\w)(?:{_QUOTED}|\w+)", utterance.translate(_STRAIGHT_QUOTES))
+    samples = [(m, text) for m in written if len(text := _text(m[0], is_code=False) or "") >= 3]
+    if len(samples) != 1:
+        return []
+    [(match, text)] = samples
+    if re.search(r"(?i)\b(encod|tokeni[sz]|ids\b)", utterance):
+        return [Mention(*match.span(), "encode", text)]
+    number = re.match(r"(?:,| with| and| at)? (\d{1,9})\b", utterance[match.end() :])
+    return [Mention(*match.span(), "train", text, threshold=int(number[1]) if number else None)]
 
 
 def _candidates(utterance: str) -> Iterator[Mention]:
@@ -132,7 +152,7 @@ def _text(written: str, is_code: bool) -> str | None:
 
 def _looks_made_up(word: str) -> bool:
     """Return whether a word without quotes is a sample text, such as abab, and not English."""
-    if word in _WORDS:
+    if word in _WORDS or re.fullmatch(r"\d+|h*[aeu]*[hmr]+|[sn]?o+h*|(ha)+", word):  # 1000, hmmm
         return False
     if len(word) > _LONGEST_WORD:
         return True

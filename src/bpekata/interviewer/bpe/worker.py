@@ -7,9 +7,9 @@ from itertools import count
 from random import Random
 
 from bpekata.interviewer.bpe import runs, ties
-from bpekata.interviewer.bpe.calls import Mention, mentions
+from bpekata.interviewer.bpe.calls import Mention, loose_mentions, mentions
 from bpekata.interviewer.bpe.working import Work
-from bpekata.interviewer.replies import Example, Reply
+from bpekata.interviewer.replies import Example, Reply, Request
 from bpekata.interviewer.subject import Claim
 from bpekata.oracle.rules import TOPICS, Rules, all_rules
 
@@ -37,24 +37,26 @@ class BpeWorker:
     def illustration(self, rule: str, text: str) -> str:
         return runs.illustration(rule, text, self.rules)
 
-    def work(
-        self, utterance: str, earlier: Sequence[Reply], steps: bool, another: bool
-    ) -> Reply | None:
+    def work(self, utterance: str, earlier: Sequence[Reply], request: Request) -> Reply | None:
         done = [EXAMPLE, *(Work.from_note(note) for reply in earlier for note in reply.worked)]
         calls = mentions(utterance) or _with_another_threshold(utterance, done[-1], earlier)
+        if request.is_vague and not calls:
+            # "One that is not abababa?" names a text in order to ask for a different one.
+            seen = {work.corpus for work in done} if request.another else set()
+            calls = [call for call in loose_mentions(utterance) if call.text not in seen]
         sizes = (len(call.text) * call.times + len(call.ids) for call in calls)
         if len(calls) > MOST_CALLS or any(size > LONGEST_TEXT for size in sizes):
             limit = f"{MOST_CALLS} calls at a time, of {LONGEST_TEXT} characters each"
             return Reply(f"That is more than I can work by hand. Keep to {limit}.")
         if calls:
             works = list(_chained(calls, done[-1], utterance))
-        elif another:
+        elif request.another:
             works = _neutral_example(done, with_ids=bool(re.search("(?i)[ed][ne]cod", utterance)))
-        elif steps:
+        elif request.steps:
             works = [_referred_to(utterance, done)]
         else:
             return None
-        works[-1] = replace(works[-1], steps=steps)
+        works[-1] = replace(works[-1], steps=request.steps)
         asked = {topic for reply in earlier for topic in reply.topics}
         return Reply(
             "\n".join(work.told(self.rules) for work in works),
