@@ -26,7 +26,8 @@ _OPEN_QUESTION = re.compile(
 )
 # With one of these, "yes" might mean either that the assumption holds or that it does not.
 _TWO_WAYS = re.compile(
-    r"\b(?:or|vs|versus|either|whether|unless|except|otherwise|matters?|wrong|mistake|bug|bad(?! \w+s? should| ids?| char| input)|"
+    r"\b(?:or|vs|versus|either|whether|unless|except|otherwise|matters?|wrong|mistake|bug|"
+    r"bad(?! \w+s? should| ids?| char| input)|"
     r"incorrect|problem|mind|change|fix|switch|stop \w+ing|doubt|unsure|not sure|dont know|no idea|"
     r"forbidden|disallowed|prohibited|banned|against|false|untrue|thought|used to|was going to|"
     r"at first|originally|initially|scratch that|last time|neither|nor|hardly|opposite|"

@@ -19,7 +19,8 @@ _INTENDS = re.compile(
     r"^first\b.*\bthen)\b(?! (?:just )?(?:assume|ask|check|confirm|know|clarify|guess))"
 )
 _SEEKS_APPROVAL = re.compile(
-    r"(?:(?:sounds?|seems?|that) (?:ok|okay|good|fine|right|reasonable|sensible|alright|work)\b[\w ]*|"
+    r"(?:(?:sounds?|seems?|that) (?:ok|okay|good|fine|right|reasonable|"
+    r"sensible|alright|work)\b[\w ]*|"
     r"[.,] (?:good|fine|reasonable|thoughts|any objections|makes? sense))\W*$"
 )
 

@@ -36,8 +36,8 @@ def _hints(mock: Mock) -> Iterator[tuple[str, str]]:
         yield from ((part, text) for part in round.parts for text in _prepared(mock, part))
         return
     if round.as_fast_as:  # Timing the code would keep the candidate waiting.
-        part = next(part for part in round.parts if part not in mock.reached_parts)
-        yield from ((part, text) for text in _prepared(mock, part))
+        current = next(part for part in round.parts if part not in mock.reached_parts)
+        yield from ((current, text) for text in _prepared(mock, current))
         return
     judged = judge_code(mock, Reader())
     part = next((part for part in round.parts if part not in judged.passed), None)
