@@ -48,7 +48,10 @@ def behaviour(make):
         first, second, ids = make(), make(), [0]
         first.train("xyxyx", 2)
         yield outcome(first.train, text, threshold), list(first.merges), list(second.merges)
-        yield [outcome(first.encode, each) for each in [text[::-1], text[1:], "abc", "z"]]
+        yield [
+            outcome(first.encode, each)
+            for each in [text[::-1], text[1:], text[2:] * 2, text[-5:] * 3, "abc", "z"]
+        ]
         yield [outcome(first.decode, each) for each in [ids, [-1], [99]]], ids
 
 

@@ -96,16 +96,18 @@ def tokenizer_class(mistake: str | None, rules: Rules = HOUSE) -> type:
 
 
 def _behaviour(name: str | None, rules: Rules) -> _Behaviour:
+    is_mirrored = rules.direction != HOUSE.direction
     if name in _OTHER_RULES:
         return _Behaviour(replace(rules, **{_OTHER_RULES[name]: RIGHT_UNDER[name]}))
     if name in _CHOICES:
         return _Behaviour(rules, _named(name, wrong_steps.CHOICES + wrong_steps.CHOICES_BY_ID))
     if name in _MERGES:
         merge = _named(name, wrong_steps.MERGES)
-        is_mirrored = rules.direction != HOUSE.direction
         return _Behaviour(rules, merge=partial(_from_the_right, merge) if is_mirrored else merge)
     if name in _ENCODERS:
-        return _Behaviour(rules, encoder=_named(name, list(encoders())))
+        mirrored = (each for names, each in encoders() if names == (name, "merge-right-to-left"))
+        encoder = _named(name, list(encoders()))
+        return _Behaviour(rules, encoder=next(mirrored, encoder) if is_mirrored else encoder)
     return _Behaviour(rules, slip=name or "")
 
 
