@@ -35,6 +35,12 @@ def runner(shared_runner):
     return shared_runner
 
 
+@pytest.fixture(autouse=True)
+def no_search_in_a_debrief(monkeypatch):
+    """Locating a bug takes seconds. A test that wants it sets this limit again."""
+    monkeypatch.setattr("bpekata.grading.mock.LOCATING_SECONDS", 0)
+
+
 @pytest.fixture
 def impatient(runner):
     """Makes the grader give up on a hang sooner."""

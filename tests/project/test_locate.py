@@ -1,5 +1,7 @@
 """locate, and the hints that use it."""
 
+from pathlib import Path
+
 import pytest
 
 from answers import FUNCTIONS, edited
@@ -97,3 +99,13 @@ def test_an_edit_changes_only_its_own_place(kind, before, after):
     code = Code(f"def f(a, b):\n\t{before}\n")
     sources = [code.apply(edit) for node in code.parents for edit in kind(code, node)]
     assert f"def f(a, b):\n\t{after}\n" in sources
+
+
+def test_a_debrief_gives_the_line_that_still_fails(workspace, cli, monkeypatch):
+    monkeypatch.setattr("bpekata.grading.mock.LOCATING_SECONDS", 120)
+    source = edited(FUNCTIONS, "range(len(tokens) - 1)", "range(len(tokens) - 2)")
+    started = cli("mock", "start", "--house", "--round", "screen", "--json").json
+    Path(started["file"]).write_text(source)
+    assert r"Where: line 4, in count\_pairs." in Path(
+        cli("mock", "finish", "--json").json["report"]
+    ).read_text("utf-8")

@@ -28,9 +28,8 @@ class Write(NamedTuple):
     value: Any
     function: str
     line: int
-    is_direct: (
-        bool  # False for an argument, or if the line called another of the answer's functions
-    )
+    is_exact: bool  # False for sets of positions, whose sizes are read as counts
+    is_direct: bool  # False for an argument, or if the line called a function of the answer
 
 
 class Reading(NamedTuple):

@@ -76,7 +76,7 @@ def _repair(
         runner.on_progress(f"Running all the tests on an edit ({len(tried):,} tried)…")
         fixed = code.apply(edit)
         if (failure := grade(snapshot.with_source(fixed))) is None:
-            message = "One small edit here makes every test pass."
+            message = "One small edit here makes the tests pass."
             return Location(message, code.function_at(edit.line), edit.line, "edit", fixed)
         failures.append(failure)
     return None
@@ -130,6 +130,8 @@ def try_edits(
         return
     optional = [Case(test, is_test=True) for name, test in tests.items() if name not in named]
     probes = list(sample_probes(standard.kata, comparison.right_code()))
+    if standard.right:  # A part that is not written yet must not rule out a repair of this one.
+        probes = [call for call in probes if call[-1].name == _last_name(failures[0])]
     optional += map(case_of, probes[:: len(probes) // 60 + 1])
     search = Search(answer, required, optional, hangs=failures[0].kind in ("timeout", "memory"))
     for edit in search.edits():
@@ -138,6 +140,10 @@ def try_edits(
             yield Tried(edit, False)
             if search.is_repair(edit):
                 yield Tried(edit, True)
+
+
+def _last_name(failure: Failure) -> str:
+    return failure.call[-1].name if isinstance(failure.call, Call) else ""
 
 
 def _check_call(call: Call, expected: object, spy: Spy) -> None:

@@ -2,17 +2,23 @@
 
 from dataclasses import dataclass, field, replace
 
+from bpekata.course.catalogue import find
 from bpekata.course.rounds import Change
+from bpekata.diagnosis.locate.clues import Location
 from bpekata.diagnosis.wrong_tokenizers import mistake_names
 from bpekata.grading.assumptions import Assumptions, find_assumptions
+from bpekata.grading.grader import completed
+from bpekata.grading.locating import Standard, locate
 from bpekata.grading.mock_changes import run_change
-from bpekata.grading.mock_tests import ExampleCall, run_example, run_input, run_parts
+from bpekata.grading.mock_tests import ExampleCall, oracle, run_example, run_input, run_parts
 from bpekata.grading.own_tests import TestReview, review_tests
 from bpekata.grading.sources import with_code
 from bpekata.interviewer.interviewer import Interviewer
 from bpekata.runner.failure import Failure
 from bpekata.runner.runner import Runner
 from bpekata.runner.snapshot import Snapshot
+
+LOCATING_SECONDS = 15
 
 
 @dataclass(frozen=True)
@@ -21,9 +27,7 @@ class Judgement:
 
     passed: list[str]  # parts
     failure: Failure | None
-    assumed: dict[str, str] = field(
-        default_factory=dict
-    )  # the rule that the code follows, by topic
+    assumed: dict[str, str] = field(default_factory=dict)  # the code's own rules, by topic
     mistakes: list[str] = field(default_factory=list)
 
 
@@ -48,7 +52,23 @@ def judge(runner: Runner, snapshot: Snapshot, interviewer: Interviewer) -> Judge
             return Judgement(passed, None, interviewer.values)
         *_, found = Assumptions({}, []), *finding
     failure = next(filter(None, [*results, crash]))
-    return Judgement(passed, with_code(replace(failure, mistakes=[]), snapshot), *found)
+    kata, right = find(interviewer.round.kata), oracle(interviewer.rules)
+    failure = completed(runner, kata, snapshot, failure, right)
+    return Judgement(passed, replace(failure, mistakes=[], loop=None), *found)
+
+
+def locate_bug(
+    runner: Runner, snapshot: Snapshot, interviewer: Interviewer, judged: Judgement
+) -> Location:
+    """Find where the code fails the hidden tests. A repair has to pass the part that failed."""
+    assert judged.failure
+
+    def failure_of(edited: Snapshot) -> Failure | None:
+        result = judge(runner, edited, interviewer)
+        return None if len(result.passed) > len(judged.passed) else result.failure
+
+    standard = Standard(find(interviewer.round.kata), oracle(interviewer.rules))
+    return locate(runner, snapshot, judged.failure, standard, failure_of, LOCATING_SECONDS)
 
 
 def try_example(runner: Runner, snapshot: Snapshot, interviewer: Interviewer) -> ExampleRun:

@@ -14,12 +14,13 @@ from bpekata.checks.texts import ALPHABETS, AWKWARD, short_texts, texts_with_run
 from bpekata.course.catalogue import find
 from bpekata.diagnosis import inputs
 from bpekata.diagnosis.comparison import Comparison
+from bpekata.diagnosis.diagnose import smallest_recent
 from bpekata.diagnosis.tokenizer import MERGES, TOKENIZER, decode, encode, trained
 from bpekata.interviewer.interviewer import EXAMPLE, Interviewer
 from bpekata.oracle.rules import Rules
 from bpekata.oracle.tokenizer import Tokenizer
 from bpekata.runner.answer import Answer
-from bpekata.runner.calls import Call, Step
+from bpekata.runner.calls import Call, Step, Variable
 from bpekata.runner.failure import Failed, Failure
 
 
@@ -76,7 +77,7 @@ def _first_wrong(answer: Answer, rules: Rules, calls: Iterator[Call]) -> Failure
     for call in calls:
         actual, expected = outcome(spy.run, call), outcome(call.run, comparison.right)
         if actual != expected:
-            if small := comparison.smallest(call):
+            if small := smallest_recent(comparison, spy):
                 return comparison.describe(small)
             message = "this goes wrong only after other calls."
             shown = show_outcome(expected), show_outcome(actual)
@@ -115,6 +116,10 @@ def _encoding(rules: Rules) -> Iterator[Call]:
         yield trained("abab", 2, decode(ids))
     for query in [encode("bc"), encode("b"), encode("a"), decode([0, 2]), decode([3])]:
         yield from _in_each_state(query)
+    for query, retrained in [(decode([0]), "xy"), (encode("b"), "bc")]:  # a vocab of the same size
+        yield trained("ab", 2, query, Step("train", (retrained, 2), TOKENIZER), query)
+    kept = encode("aba")._replace(target="ids")
+    yield trained("abab", 2, kept, Step("clear", (), Variable("ids")), encode("aba"))
 
 
 def _in_each_state(query: Step) -> Iterator[Call]:

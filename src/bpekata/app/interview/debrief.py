@@ -9,7 +9,8 @@ from bpekata.app.interview.type_check import mypy_notes
 from bpekata.course.handouts import planted_bugs
 from bpekata.course.questions import Question
 from bpekata.course.rounds import TESTED_IN
-from bpekata.grading.mock import Judgement, review_own_tests
+from bpekata.diagnosis.locate.clues import Location
+from bpekata.grading.mock import Judgement, locate_bug, review_own_tests
 from bpekata.grading.own_tests import TestReview
 from bpekata.grading.sources import Reader
 from bpekata.interviewer import marking
@@ -67,6 +68,7 @@ class Debrief:
         else:
             self.counted = judge_code(mock, reader)
         self.passed = self.counted.failure is None
+        self.location = self._locate(mock, reader)
         self.own_tests = _review_tests(mock, tested)
         self.type_notes = mypy_notes(reader, record.file)
         self.asked = [topic for topic in interviewer.values if topic in mock.asked_topics]
@@ -98,6 +100,18 @@ class Debrief:
 
     def in_time(self, events: list[Event]) -> list[Event]:
         return [event for event in events if event.at <= self.record.seconds]
+
+    def _locate(self, mock: Mock, reader: Reader) -> Location | None:
+        """Return where the code that counts still fails, if that can be found."""
+        failure = self.counted.failure
+        if failure is None:
+            return None
+        if failure.kind in ("syntax", "missing") or not failure.call:
+            return Location(failure.message, line=failure.line) if failure.line else None
+        found = locate_bug(
+            mock.session.runner, mock.snapshot(reader), self.interviewer, self.counted
+        )
+        return found if found.function or found.line else None
 
     def _review(self, topic: str, value: str) -> RuleReview:
         times = [event.at for event in self.record.events("asked") if topic in topics_of(event)]

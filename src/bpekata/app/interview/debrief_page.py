@@ -87,6 +87,8 @@ def _result(debrief: Debrief) -> Iterator[str]:
             " last one seen before the deadline. A later save in time would have gone unnoticed."
         )
     yield from _failure(debrief.counted.failure)
+    if found := debrief.location:
+        yield f"Where: {escaped(found.place)}. {escaped(found.message)}"
     if debrief.change:
         met = "does not meet" if debrief.change_failure else "meets"
         yield f"Then a requirement changed. {debrief.change.text}"

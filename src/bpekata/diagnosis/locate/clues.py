@@ -37,6 +37,12 @@ class Location:
     proof: Literal["edit", "state", "exception"] | None = None
     fixed: str | None = None  # with an edit: the whole source, which passes
 
+    @property
+    def place(self) -> str:
+        """The line and the function in words, or "" if neither is known."""
+        parts = [self.line and f"line {self.line}", self.function and f"in {self.function}"]
+        return ", ".join(part for part in parts if isinstance(part, str))
+
 
 def best_clue(comparison: Comparison, kata: Kata, failure: Failure) -> Location | None:
     code = Code(comparison.answer.snapshot.source.text)

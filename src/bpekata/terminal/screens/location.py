@@ -14,10 +14,10 @@ from bpekata.text import printable
 def screen(verdict: Verdict, found: Location) -> RenderableType:
     if verdict.failure is None:
         return found.message
-    place = [f"in `{found.function}`"] * bool(found.function)
-    place += [f"at line {found.line}"] * bool(found.line)
     kata = verdict.kata
-    where = f"look {', '.join(place)}." if place else "the place of the bug is not certain."
+    where = (
+        f"look {'at ' * bool(found.line)}{found.place}." if found.place else "no place is certain."
+    )
     paragraphs = [Text(printable(found.message))]
     if found.line and verdict.failure:
         code = (
