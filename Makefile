@@ -5,7 +5,7 @@ BPEKATA := BPEKATA_VIA_MAKE=1 $(BIN)/bpekata
 WHICH := $(if $(KATA),"$(KATA)")
 
 .PHONY: test watch list show hint locate debug explain reset restore review stats mock quiz bench
-.PHONY: typecheck verify peers latency mutate help setup
+.PHONY: typecheck verify peers latency locating mutate help setup
 
 test: setup ## Grade the katas you have started, or one: make test KATA=4
 	@$(BPEKATA) check $(WHICH)
@@ -72,6 +72,9 @@ peers: ## For maintainers: time the references beside other tokenizers
 
 latency: setup ## For maintainers: time the grader beside a bare pytest run
 	@$(BIN)/python -m benchmarks.latency
+
+locating: setup ## For maintainers: score locate on wrong answers that it was not tuned on
+	@$(BIN)/python -m benchmarks.locating
 
 mutate: ## For maintainers: grade mutants of the references: make mutate [KATA=4]
 	@$(SETUP) mutate

@@ -1,16 +1,14 @@
 """`make mutate`: change each reference in every small way that mutmut knows, and grade the result.
 
 A mutant that passes must behave as the reference does. Either it changes only wording (an error's
-text, which the tests never read, or a type alias), or equivalent_mutants.toml says why. For katas 1
-to 9, any other survivor fails the run.
+text, which the tests never read, or a type alias), or equivalent_mutants.toml says why. Any other
+survivor fails the run.
 """
 
 import ast
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -22,8 +20,7 @@ from bpekata.grading.grader import grade
 from bpekata.grading.sources import Reader
 from bpekata.runner.runner import Runner
 
-RUNNER = Runner()
-STRICT = range(1, 10)
+RUNNER = Runner(timeout=1)
 OUTCOMES = ["caught", "wording", "equivalent", "survived"]
 
 
@@ -60,12 +57,12 @@ def changed_line(source: str, mutant: str) -> str:
 
 
 def judge(kata: Kata, source: str, equivalent: dict[str, str], mutant: str) -> str:
-    if not passes(kata, mutant):
-        return "caught"
     if without_wording(mutant) == without_wording(source):
         return "wording"
     if (line := changed_line(source, mutant)) in equivalent:
         return "equivalent"
+    if not passes(kata, mutant):
+        return "caught"
     click.echo(f"  {kata.id} survivor: {line}")
     return "survived"
 
@@ -84,11 +81,10 @@ def main(names: tuple[str, ...], every: int) -> None:
             raise click.ClickException(
                 f"{kata.filename} itself fails, so its mutants prove nothing"
             )
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            judged = partial(judge, kata, source, reasons.get(kata.id, {}))
-            tally = Counter(pool.map(judged, islice(mutants(source), 0, None, every)))
+        judged = partial(judge, kata, source, reasons.get(kata.id, {}))
+        tally = Counter(map(judged, islice(mutants(source), 0, None, every)))
         click.echo(f"{kata.stem:24}" + "".join(f"{tally[each]:12}" for each in OUTCOMES))
-        failed |= kata.number in STRICT and tally["survived"] > 0
+        failed |= tally["survived"] > 0
     RUNNER.close()
     raise SystemExit(failed)
 

@@ -65,6 +65,12 @@ if ! is_installed basic; then
     rm -f .venv/installed-*
     install basic .
 fi
+# iCloud marks the install's .pth file as hidden, and Python then skips it. A link is not skipped.
+if ! .venv/bin/python -c 'import bpekata' 2>/dev/null; then
+    for packages in .venv/lib/python*/site-packages; do
+        ln -sfn "$(pwd -P)/src/bpekata" "$packages/bpekata"
+    done
+fi
 for extra in "$@"; do
     if ! is_installed "$extra"; then
         echo "Installing the $extra packages. This happens once." >&2

@@ -9,16 +9,44 @@ permissions:
   contents: read
 
 jobs:
-  ci:
+  linux:
     runs-on: ubuntu-latest
     timeout-minutes: 60
-    strategy:
-      fail-fast: false
-      matrix:
-        python: ["3.10", "3.13"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.python }}
+          python-version: |
+            3.10
+            3.13
+            3.12
       - run: .ci/run
+
+  # These follow the README: make on macOS, and the route without make on Windows.
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 30
+    env:
+      PIP_CONSTRAINT: requirements.lock
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: make test
+      - run: make verify
+
+  windows:
+    runs-on: windows-latest
+    timeout-minutes: 60
+    env:
+      PIP_CONSTRAINT: requirements.lock
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: python -m venv .venv
+      - run: .venv\Scripts\python -m pip install -e ".[dev]"
+      - run: .venv\Scripts\bpekata check
+      - run: .venv\Scripts\pytest --solutions-only --numprocesses auto -m "not exhaustive"

@@ -37,6 +37,9 @@ class Comparison:
     def actual(self, call: Call) -> Any:
         return outcome(self.yours().run, call)
 
+    def fails(self, call: Call) -> bool:
+        return self._way_it_fails(call) is not None
+
     def smallest(self, call: Call) -> Call | None:
         """Shrink a call for as long as it fails in the same way. Return None if it passes."""
         original, reference = self._way_it_fails(call), self.answer.snapshot.reference()

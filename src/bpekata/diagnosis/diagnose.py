@@ -56,7 +56,10 @@ def from_probes(answer: Answer, kata: Kata) -> Iterator[Failure]:
 def from_test(comparison: Comparison, kata: Kata, failure: Failure, spy: Spy) -> Failure:
     """Return the smallest call that fails like a test did, or else the test's own failure."""
     if failure.mistakes and failure.mistakes != ["mutates-input"]:
-        return failure  # The test has named the mistake, on an input chosen to show it.
+        # The test has named the mistake, on an input chosen to show it, so that is not shrunk.
+        call = failure.call
+        fails_alone = isinstance(call, Call) and _can_be_replayed(call) and comparison.fails(call)
+        return replace(failure, test=None) if fails_alone else failure
     if small := smallest_recent(comparison, spy):
         return described(comparison, kata, small)
     if not (failure.expected or failure.kind == "missing"):

@@ -12,6 +12,7 @@ import threading
 import traceback
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import IO, NoReturn
 
 from bpekata.errors import GraderError
@@ -20,6 +21,7 @@ from bpekata.runner.failure import Failed
 from bpekata.runner.guard import ChildGuard
 from bpekata.runner.messages import Message, Request
 
+_SNAPSHOT_FILE = "BPEKATA_SNAPSHOT"
 _THREAD_STACK = 16 << 20  # The default follows `ulimit -s`, and could use up the memory limit.
 
 
@@ -70,6 +72,8 @@ def _run(request: Request, replies: IO[bytes]) -> None:
 
     os.chdir(request.folder)
     request.snapshot.reference()  # It may import NumPy, which should not count against the answer.
+    if request.snapshot.mentions("multiprocessing", "ProcessPool"):
+        _allow_subprocesses(request)
     guard = ChildGuard(request.folder, request.timeout)
     _silence(2)
     answer = Answer(request.snapshot, guard, 2 * request.timeout, announce)
@@ -82,6 +86,16 @@ def _run(request: Request, replies: IO[bytes]) -> None:
         _send(replies, Message("finished", answer.describe(error)))
     else:
         _send(replies, Message("finished", None))
+
+
+def _allow_subprocesses(request: Request) -> None:
+    """Let the answer use multiprocessing, whose new processes have to import it too."""
+    import multiprocessing
+
+    if hasattr(os, "fork"):  # The tests make thousands of calls, and spawning is far slower.
+        multiprocessing.set_start_method("fork", force=True)
+    (file := request.folder / "snapshot").write_bytes(pickle.dumps(request.snapshot))
+    os.environ[_SNAPSHOT_FILE] = str(file)
 
 
 def _exit_with_parent(requests: int) -> None:
@@ -100,3 +114,5 @@ def _silence(descriptor: int) -> None:
 
 if __name__ == "__main__":
     main()
+elif __name__ == "__mp_main__":  # multiprocessing has spawned this process for the answer.
+    pickle.loads(Path(os.environ[_SNAPSHOT_FILE]).read_bytes()).install()

@@ -39,18 +39,25 @@ class Snapshot:
         """Return a snapshot with other code for the answer itself."""
         return replace(self, sources={**self.sources, self.name: Source(self.source.path, text)})
 
+    def mentions(self, *words: str) -> bool:
+        return any(word in source.text for source in self.sources.values() for word in words)
+
     def reference(self) -> ModuleType:
         return import_module(self.references[self.name])
 
     def load(self) -> ModuleType:
         """Run the answer from scratch, and return its module. Nothing is read from disk."""
+        self.install()
+        return import_module(f"{PACKAGE}.{self.name}")
+
+    def install(self) -> None:
+        """Make `import` find this snapshot's modules, in place of any earlier snapshot's."""
         for finder in [each for each in sys.meta_path if isinstance(each, _Importer)]:
             finder.uninstall()
         # It goes last, so that a learner's random.py never hides the standard library's.
         sys.meta_path.append(_Importer(self))
         package = sys.modules[PACKAGE] = ModuleType(PACKAGE)
         package.__path__ = []
-        return import_module(f"{PACKAGE}.{self.name}")
 
 
 class _Importer(MetaPathFinder, Loader):

@@ -93,10 +93,12 @@ def execute(args: list[str], session: object = None) -> int:
 
 
 def _prepare_streams() -> None:
-    """Replace a closed stream by the null device, and write UTF-8 to files and pipes."""
+    """Replace a closed stream by the null device, and use UTF-8 for files and pipes."""
     for name, mode in [("stdin", "r"), ("stdout", "w"), ("stderr", "w")]:
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
