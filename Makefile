@@ -5,7 +5,7 @@ BPEKATA := BPEKATA_VIA_MAKE=1 $(BIN)/bpekata
 WHICH := $(if $(KATA),"$(KATA)")
 
 .PHONY: test watch list show hint locate debug explain reset restore review stats mock quiz bench
-.PHONY: typecheck verify peers latency mutate help setup
+.PHONY: trace tree typecheck verify peers latency mutate help setup
 
 test: setup ## Grade the katas you have started, or one: make test KATA=4
 	@$(BPEKATA) check $(WHICH)
@@ -52,6 +52,17 @@ quiz: setup ## Answer a few of the spoken questions
 
 bench: setup ## Time naive against incremental training, yours too: make bench [FILE=text.txt]
 	@$(BPEKATA) bench $(if $(FILE),--file "$(FILE)") $$($(SETUP) plot && echo --plot bench.png)
+
+# These two read TEXT and WORD from the environment, so that quotes in them stay text.
+trace tree: override export TEXT := $(value TEXT)
+tree: override export WORD := $(value WORD)
+TRAIN_ON = $(if $(FILE),--file "$(FILE)",$(1) "$${TEXT:-low lower lowest slow slower}")
+
+trace: setup ## Watch training, round by round: make trace [TEXT="…" or FILE=…] [INCREMENTAL=1]
+	@$(BPEKATA) trace $(if $(INCREMENTAL),--incremental) $(call TRAIN_ON,--)
+
+tree: setup ## Draw how the merges build a word: make tree [WORD=slowest] [TEXT="…" or FILE=…]
+	@$(BPEKATA) tree $(call TRAIN_ON,--text) -- "$${WORD:-slowest}"
 
 typecheck: ## Run mypy --strict on your katas
 	@$(SETUP) typing

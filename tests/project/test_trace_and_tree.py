@@ -1,8 +1,15 @@
+from itertools import count
 from xml.etree import ElementTree
 
 import pytest
 
+from bpekata.app.explore import Trace
 from bpekata.checks.prose import prose
+from bpekata.checks.texts import short_texts, texts_with_runs
+from bpekata.oracle.incremental import count_pair_updates, incremental_rounds
+from bpekata.oracle.rules import HOUSE
+from bpekata.oracle.training import count as count_pairs
+from bpekata.oracle.training import rounds
 
 SENNRICH = "low " * 5 + "lower " * 2 + "newest " * 6 + "widest " * 3
 
@@ -40,6 +47,47 @@ def test_a_long_text_is_windowed(cli, tmp_path):
     assert len(out.splitlines()) < 250
 
 
+def test_a_trace_that_runs_out_of_time_names_what_it_left_out():
+    trace = Trace(prose()[:500], HOUSE, False, 2, None, clock=count(step=2).__next__)
+    everything = [each.pair for each in rounds([(list(prose()[:500]), 1)], 2)]
+    made = [each.pair for each in trace.rounds()]
+    assert made == everything[:3]
+    assert "after 3 merges" in trace.ending
+    assert "left out" in trace.ending
+
+
+def test_a_late_trace_that_is_complete_does_not_claim_to_have_stopped_early():
+    trace = Trace("abab", HOUSE, False, 2, None, clock=count(step=99).__next__)
+    assert len(list(trace.rounds())) == 1
+    assert trace.ending == "No pair reaches the threshold of 2."
+
+
+@pytest.mark.parametrize("threshold", [1, 2])
+def test_the_incremental_rounds_are_the_naive_ones(threshold):
+    for text in [*short_texts(5), *texts_with_runs(40)]:
+        naive, merges = rounds([(list(text), 1)], threshold), []
+        for step, plain in zip(incremental_rounds(text, threshold), naive, strict=True):
+            merges.append(step.pair)
+            old, new = plain.counts, count_pairs(plain.after)
+            every = [(pair, old.get(pair, 0), new.get(pair, 0)) for pair in {*old, *new}]
+            assert step.pair == plain.pair
+            assert set(step.changes) == {each for each in every if each[1] != each[2]}
+            assert [link.token for link in step.links] == plain.after[0][0]
+            assert [link.before for link in step.links[1:]] == [x.position for x in step.links[:-1]]
+            assert all(entry.true_count == new.get(entry.pair, 0) for entry in step.heap)
+            assert step.total_work == count_pair_updates(text, merges)
+
+
+def test_the_incremental_trace_shows_stale_entries_and_the_work_saved(cli):
+    out = cli("trace", "abababa", "--incremental").out
+    assert "(b,a)×3 [stale, now 0]" in out
+    assert "(b,a)×3 is stale, now 0: dropped" in out
+    assert "In all, 22 pair updates; recounting would have made 11." in out
+    out = cli("trace", prose()[:2000], "--incremental").out
+    assert "pushed back" in out
+    assert "more rounds" in out
+
+
 def test_markup_and_control_characters_stay_text(cli, tmp_path):
     text, svg = "[red]<b>&\x1b\n", tmp_path / "tree.svg"
     out = cli("trace", text * 2).out + cli("tree", text, "--text", text * 2, "--svg", svg).out
@@ -64,6 +112,8 @@ def test_a_tree_shows_each_token_above_its_halves(cli):
         (["trace", "ab", "--vocab-size", 1], "2 characters"),
         (["trace", "ab", "--rule", "ties=best"], "smallest-pair"),
         (["trace", "ab", "--rule", "tie"], "overlap"),
+        (["trace", "ab", "--incremental", "--words"], "house rules"),
+        (["trace", "ab", "--incremental", "--rule", "ties=first-seen"], "house rules"),
         (["tree", "", "--text", "ab"], "empty"),
         (["tree", "a" * 101, "--text", "ab"], "limit"),
     ],

@@ -1,31 +1,43 @@
 """Train one round at a time, so that a learner can watch the tokens and their trees grow."""
 
+import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from bpekata.errors import InputError
 from bpekata.files import read_text
+from bpekata.notation import show_pair
 from bpekata.oracle import training
 from bpekata.oracle.encoding import replay
-from bpekata.oracle.rules import TOPICS, Rules
+from bpekata.oracle.incremental import IncrementalRound, incremental_rounds
+from bpekata.oracle.rules import HOUSE, TOPICS, Rules
 from bpekata.oracle.training import Chunk, Pair, Round
 from bpekata.oracle.trees import Tree, grow
+from bpekata.text import plural
 
 LONGEST_TEXT = 1_000_000
 LONGEST_SAMPLE = 2_000  # a text to tokenize along the way
 LONGEST_WORD = 100
-_MOST_WORK = 12_000_000  # tokens read, over all rounds; the oracle needs some seconds for this
+_SECONDS = 5  # After this long no new round is shown, so that a command ends within about ten.
 
 
 class Trace:
     """With `words`, merges stay within words, and each word ends in a space, as in kata 11."""
 
     def __init__(
-        self, text: str, rules: Rules, words: bool, threshold: int, vocab_size: int | None
+        self,
+        text: str,
+        rules: Rules,
+        words: bool,
+        threshold: int,
+        vocab_size: int | None,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         refuse_over(LONGEST_TEXT, text, "text")
-        self.rules, self.words, self.threshold = rules, words, threshold
+        self._clock = clock
+        self.restart_clock()
+        self.text, self.rules, self.words, self.threshold = text, rules, words, threshold
         self.chunks: Sequence[Chunk[str]] = [
             (list(piece), weight) for piece, weight in Counter(self._pieces(text)).items()
         ]
@@ -36,18 +48,24 @@ class Trace:
         if vocab_size is not None and vocab_size < len(self.alphabet):
             raise InputError(f"--vocab-size is below the text's {len(self.alphabet)} characters")
 
-    def rounds(self, unlimited: bool = False) -> Iterator[Round[str]]:
-        """Yield each round, after adding its merge to `merges`. A long text is cut short."""
-        rounds, work = training.rounds(self.chunks, self.threshold, self.rules), 0
+    def restart_clock(self) -> None:
+        """Allow a few more seconds from now. Call this after waiting for the user."""
+        self._deadline = self._clock() + _SECONDS
+
+    def rounds(self) -> Iterator[Round[str]]:
+        """Yield each round, after adding its merge to `merges`, until the time is up."""
+        rounds = training.rounds(self.chunks, self.threshold, self.rules)
         while not self.ending:
+            is_late = bool(self.merges) and self._clock() > self._deadline
             if len(self.alphabet) + len(self.merges) == self._vocab_size:
                 self.ending = f"The vocab has reached {self._vocab_size} tokens."
-            elif work > _MOST_WORK and not unlimited:
+            elif (step := next(rounds, None)) and is_late:
                 self.ending = (
-                    "Stopped early: this trainer is slow. `bpekata train` is the fast one."
+                    f"Stopped early, after {plural(len(self.merges), 'merge')}, because this"
+                    f" trainer is slow. The next merge, {show_pair(step.pair)}, and any later ones"
+                    " are left out. `bpekata train` is the fast one."
                 )
-            elif step := next(rounds, None):
-                work += sum(len(tokens) + 5 for tokens, _ in step.before)
+            elif step:
                 self.merges.append(step.pair)
                 self.chunks = step.after
                 yield step
@@ -56,18 +74,44 @@ class Trace:
             else:
                 self.ending = "No pair is left."
 
-    def tokenize(self, text: str) -> list[str]:
-        """Return the tokens of any text, by the merges so far."""
-        refuse_over(LONGEST_SAMPLE, text, "text to try")
-        pieces = self._pieces(text)
-        return [token for piece in pieces for token in replay(list(piece), self.merges, self.rules)]
+    @property
+    def is_as_in_the_katas(self) -> bool:
+        """Whether this is the training that kata 8 does: on one text, under the house rules."""
+        topics = "overlap", "ties", "direction"
+        return not self.words and all(getattr(self.rules, t) == getattr(HOUSE, t) for t in topics)
 
-    def trees(self, word: str) -> list[Tree]:
-        """Return the merge trees of a word, by the merges so far."""
+    def incremental_rounds(self) -> Iterator[IncrementalRound]:
+        """Return the same rounds as kata 8 makes them. Take one for each of `rounds`."""
+        if not self.is_as_in_the_katas:
+            raise InputError(
+                "--incremental shows kata 8, which trains on one text under the house rules:"
+                " leave out --words, and any --rule for overlap, ties or direction"
+            )
+        return incremental_rounds(self.text, self.threshold)
+
+    def tokenize(self, text: str, merges: int | None = None) -> list[str]:
+        """Return the tokens of any text, by the merges so far, or by only so many of them."""
+        refuse_over(LONGEST_SAMPLE, text, "text to try")
+        return [
+            token
+            for piece in self._pieces(text)
+            for token in replay(list(piece), self._merges_within(piece, merges), self.rules)
+        ]
+
+    def trees(self, word: str, merges: int | None = None) -> list[Tree]:
+        """Return the merge trees of a word, by the merges so far, or by only so many of them."""
         refuse_over(LONGEST_WORD, word, "word")
         if not (pieces := self._pieces(word)) or not word:
             raise InputError("the word is empty")
-        return [tree for piece in pieces for tree in grow(piece, self.merges, self.rules)]
+        return [
+            tree
+            for piece in pieces
+            for tree in grow(piece, self._merges_within(piece, merges), self.rules)
+        ]
+
+    def _merges_within(self, piece: str, most: int | None) -> list[Pair]:
+        """Return the merges whose token occurs in `piece`. No other can apply to it."""
+        return [(a, b) for a, b in self.merges[:most] if a in piece and a + b in piece]
 
     def _pieces(self, text: str) -> list[str]:
         return [f"{word} " for word in text.split()] if self.words else [text]

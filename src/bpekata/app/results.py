@@ -6,6 +6,7 @@ from bpekata.course.questions import Question
 from bpekata.diagnosis.locate.clues import Location
 from bpekata.grading.mock import ExampleRun
 from bpekata.grading.verdict import State, Verdict
+from bpekata.oracle.incremental import Entry, IncrementalRound, Pop
 from bpekata.oracle.training import Chunk, Pair, Round
 from bpekata.oracle.trees import Tree, spelled
 from bpekata.runner.calls import Call
@@ -17,14 +18,17 @@ __all__ = [
     "Call",
     "Chunk",
     "EncodingRow",
+    "Entry",
     "ExampleRun",
     "Failure",
+    "IncrementalRound",
     "Kata",
     "KeptAttempt",
     "Location",
     "Loop",
     "Mistake",
     "Pair",
+    "Pop",
     "Question",
     "Round",
     "State",

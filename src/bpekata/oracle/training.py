@@ -60,14 +60,14 @@ def choose(
 def merge(tokens: Sequence[Token], pair: tuple[Token, Token], rules: Rules = HOUSE) -> list[Token]:
     """Return `tokens` with `pair` merged everywhere."""
     starts = [i for i, found in enumerate(pairwise(tokens)) if found == pair]
+    if not starts:
+        return list(tokens)
     taken: set[int] = set()
     for start in starts if rules.direction == "left-to-right" else reversed(starts):
         if start - 1 not in taken and start + 1 not in taken:
             taken.add(start)
-    merged = list(tokens)
-    for start in sorted(taken, reverse=True):
-        merged[start : start + 2] = [pair[0] + pair[1]]
-    return merged
+    joined = pair[0] + pair[1]
+    return [joined if i in taken else token for i, token in enumerate(tokens) if i - 1 not in taken]
 
 
 def rounds(

@@ -1,11 +1,14 @@
 """Run one trainer on one text in a child, for its time and its memory."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+import threading
+import time
+import tracemalloc
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from bpekata.checks.memory import resident_growth, traced_peak
+from bpekata.checks.memory import resident_growth
 from bpekata.checks.speed import timed, tokenizer_merges
 from bpekata.oracle.training import Pair
 from bpekata.runner.answer import Answer
@@ -14,11 +17,16 @@ THRESHOLD = 2
 
 _NOISE = 1_500_000  # bytes; below this, the growth of the process says little
 _SHORT = 0.1  # seconds; anything quicker is timed three times, and the best time counts
+_TICKS = 5  # A timing lasts at least this many steps of the CPU clock.
+_LONGEST_TRACE = 0.5  # seconds; tracing allocations makes code about ten times slower
 
 
 class Measurement(NamedTuple):
-    seconds: float
+    seconds: float  # of CPU time
+    wall_seconds: float
+    pace: float  # the CPU seconds of a fixed loop, which show if the machine has slowed down
     peak_bytes: int
+    peak_is_partial: bool  # Only the start of training was traced, so the true peak may be higher.
     digest: str  # of the merges
 
 
@@ -26,12 +34,18 @@ def measure(answer: Answer, text: str, time_limit: float) -> Iterator[Measuremen
     is_class = hasattr(answer.snapshot.reference(), "Tokenizer")
     train = partial(tokenizer_merges if is_class else _merges, answer.load(), text, THRESHOLD)
     with answer.guard.watching(f"train(<{len(text):,} characters>)", time_limit):
+        shortest = _TICKS * _tick()
+        pace_before, start = _pace(shortest), time.monotonic()
         peak, (seconds, merges) = resident_growth(partial(timed, train, ()))
-        if seconds < _SHORT:
-            seconds = min(seconds, *(timed(train, ())[0] for _ in range(2)))
+        wall_seconds = time.monotonic() - start
+        if seconds < max(_SHORT, shortest):
+            again = [seconds_per_call(train, shortest) for _ in range(2)]
+            seconds = min(*again, seconds) if seconds > shortest else min(again)
+        pace = (pace_before + _pace(shortest)) / 2
+        is_partial = False
         if peak < _NOISE:
-            peak, _ = traced_peak(train)
-        yield Measurement(max(seconds, 1e-6), peak, digest(merges))
+            peak, is_partial = _traced_peak(train)
+        yield Measurement(seconds, wall_seconds, pace, peak, is_partial, digest(merges))
 
 
 def digest(merges: Iterable[Pair]) -> str:
@@ -44,3 +58,44 @@ def digest(merges: Iterable[Pair]) -> str:
 
 def _merges(module: Any, text: str, threshold: int) -> Sequence[Pair]:
     return list(module.train(text, threshold))
+
+
+def _tick() -> float:
+    """Return the step by which CPU time advances. On Windows it is 15.6 ms."""
+    start = time.process_time()
+    while (now := time.process_time()) == start:
+        pass
+    return now - start
+
+
+def seconds_per_call(work: Callable[[], object], shortest: float) -> float:
+    """Call `work` until `shortest` seconds have passed, and return the mean CPU time of a call."""
+    calls, seconds = 0, 0.0
+    while seconds < shortest:
+        seconds += timed(work, ())[0]
+        calls += 1
+    return seconds / calls
+
+
+def _pace(shortest: float) -> float:
+    return min(seconds_per_call(_fixed_loop, shortest) for _ in range(3))
+
+
+def _fixed_loop() -> None:
+    counts: dict[tuple[int, int], int] = {}
+    for number in range(20_000):
+        key = number % 31, number % 37
+        counts[key] = counts.get(key, 0) + 1
+
+
+def _traced_peak(work: Callable[[], object]) -> tuple[int, bool]:
+    """Return the most that Python allocates for `work`, and whether it was left unfinished.
+
+    Unfinished work ends with this process.
+    """
+    worker = threading.Thread(target=work, daemon=True)
+    tracemalloc.start()
+    worker.start()
+    worker.join(_LONGEST_TRACE)
+    is_unfinished = worker.is_alive()
+    return tracemalloc.get_traced_memory()[1], is_unfinished

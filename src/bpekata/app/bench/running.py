@@ -1,36 +1,45 @@
-"""Run every trainer on ever longer prefixes of a text, for as long as its share of time lasts."""
+"""Run every trainer on ever longer prefixes of a text, sharing the time out evenly."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from bpekata.app.bench.measuring import THRESHOLD, digest, measure
+from bpekata.app.bench.growth import FEWEST_SIZES
+from bpekata.app.bench.measuring import THRESHOLD, Measurement, digest, measure
 from bpekata.app.bench.results import Results, Row
 from bpekata.app.bench.trainers import INCREMENTAL, NAIVE, Trainer, trainers
 from bpekata.app.session import Session
 from bpekata.checks.prose import random_words
 from bpekata.errors import InputError
 from bpekata.files import read_text
-from bpekata.oracle.incremental import count_pair_updates
-from bpekata.oracle.training import Pair
+from bpekata.oracle.incremental import PairUpdates, count_pair_updates
 from bpekata.solutions.k10_huge_text import learn
 from bpekata.tokenizer.limits import spelling_at_most
 
+DEFAULT_SECONDS, MOST_SECONDS = 28, 150
 MOST_SPELLED = 30_000_000  # characters in all the learned tokens
 _BUILT_IN_CHARS = 4_096_000
 _LONGEST_FILE = 8_192_000  # characters; no trainer gets further in the time that it has
 _SHORTEST_TEXT = 100
 _FIRST_SIZE = 1_000
+_ALWAYS_MEASURED = 2  # sizes, however little time there is
 _RUN_CHARS = 100_000
+_LINEAR, _QUADRATIC = 2.3, 4.2  # times as long for twice the text, with a little to spare
+
+# Called with the results so far, after each new measurement.
+Listener = Callable[[Results], object]
 
 
-def bench(session: Session, file: Path | None, seconds: float) -> Results:
+def bench(
+    session: Session, file: Path | None, seconds: float, on_measurement: Listener = lambda _: None
+) -> Results:
     """Measure every trainer on a file, or on random English words, for about `seconds` in all."""
     text = read_text(file, _LONGEST_FILE) if file else random_words(_BUILT_IN_CHARS)
     if len(text) < _SHORTEST_TEXT:
         cause = f"{len(text)} characters are too few to time"
         raise InputError(f"{cause}: give {_SHORTEST_TEXT} or more")
-    return compare(session, text, trainers(session), seconds)
+    return compare(session, text, trainers(session), seconds, on_measurement)
 
 
 def sizes(length: int) -> list[int]:
@@ -43,57 +52,141 @@ def sizes(length: int) -> list[int]:
     return [length >> doublings << step for step in range(doublings + 1)]
 
 
-def compare(session: Session, text: str, everyone: Sequence[Trainer], seconds: float) -> Results:
-    results, end = Results(), time.monotonic() + seconds
+def compare(
+    session: Session,
+    text: str,
+    everyone: Sequence[Trainer],
+    seconds: float,
+    on_measurement: Listener = lambda _: None,
+) -> Results:
+    """Measure these trainers on prefixes of a text."""
+    return _Bench(session, text, everyone, seconds).run(on_measurement)
 
-    def rows(trainer: Trainer, text: str, merges: list[Pair]) -> list[Row]:
-        """Return the trainer's row, or else no row, with the reason noted in the results."""
+
+class _Expected(NamedTuple):
+    """What training on a text must give."""
+
+    merges: int
+    digest: str
+    work: PairUpdates
+    cost: float  # the wall seconds that it took to work this out
+
+
+def _expected(text: str, clock: Callable[[], float]) -> _Expected:
+    start = clock()
+    merges = list(spelling_at_most(MOST_SPELLED, learn(text, THRESHOLD)))
+    return _Expected(len(merges), digest(merges), count_pair_updates(text, merges), clock() - start)
+
+
+@dataclass
+class _Runs:
+    """One trainer's measurements so far, each with the wall seconds that it cost."""
+
+    trainer: Trainer
+    measurements: list[Measurement] = field(default_factory=list)
+    costs: list[float] = field(default_factory=list)
+
+    def next_cost(self) -> float:
+        """Guess the wall seconds for twice the text. Only the training itself will take longer."""
+        if len(self.measurements) < 2:
+            return 0
+        earlier, last = self.measurements[-2:]
+        growth = min(max(1.1 * last.seconds / earlier.seconds, _LINEAR), _QUADRATIC)
+        return self.costs[-1] + (growth - 1) * last.wall_seconds
+
+    def priority(self) -> tuple[int, float]:
+        """First every trainer gets enough sizes for a fit, and then an equal share of the time."""
+        return min(len(self.costs), FEWEST_SIZES), sum(self.costs) + self.next_cost()
+
+
+class _Bench:
+    def __init__(
+        self, session: Session, text: str, everyone: Sequence[Trainer], seconds: float
+    ) -> None:
+        self.session, self.text, self.everyone = session, text, everyone
+        self.end = session.clock() + seconds
+        self.time_limit = 30 + 2 * seconds  # Only a trainer that hangs needs this long.
+        self.sizes = sizes(len(text))
+        self.expected: dict[int, _Expected] = {}
+        self.results = Results([trainer.name for trainer in everyone])
+
+    def run(self, on_measurement: Listener) -> Results:
+        self._time_a_run_of_one_letter()
+        waiting = [_Runs(each) for each in self.everyone]
+        while waiting := [runs for runs in waiting if self._can_go_on(runs)]:
+            if self._measure_next(min(waiting, key=_Runs.priority)):
+                on_measurement(self.results)
+        return self.results
+
+    def _time_a_run_of_one_letter(self) -> None:
+        if counted := [each for each in self.everyone if each.name in (NAIVE, INCREMENTAL)]:
+            text = "a" * _RUN_CHARS
+            expected = _expected(text, self.session.clock)
+            for trainer in counted:
+                self.session.on_progress(f"{trainer.name} on a run of one letter…")
+                if found := self._measure(trainer, text, expected):
+                    self.results.on_a_run.append(_row(trainer, len(text), expected, found))
+
+    def _can_go_on(self, runs: _Runs) -> bool:
+        name, done = runs.trainer.name, len(runs.costs)
+        if name in self.results.dropped or done >= len(self.sizes):
+            return False
+        if done < _ALWAYS_MEASURED:
+            return True
+        size, cost = self.sizes[done], runs.next_cost()
+        if size not in self.expected:
+            cost += _LINEAR * self.expected[self.sizes[done - 1]].cost
+        if self.session.clock() + cost <= self.end:
+            return True
+        self.results.dropped[name] = f"no time was left for {size:,} characters"
+        self.results.out_of_time.append(name)
+        return False
+
+    def _measure_next(self, runs: _Runs) -> bool:
+        """Measure a trainer at its next size, and say whether that added a row."""
+        clock, results, trainer = self.session.clock, self.results, runs.trainer
+        size = self.sizes[len(runs.costs)]
+        remaining = f"{max(self.end - clock(), 0):.0f} s left"
+        self.session.on_progress(f"{size:,} characters: {trainer.name}… ({remaining})")
+        if size not in self.expected:
+            try:
+                self.expected[size] = _expected(self.text[:size], clock)
+            except InputError as error:
+                results.stopped = f"the bench stops at {size:,} characters: {error}"
+                del self.sizes[self.sizes.index(size) :]
+                return False
+            results.work[size] = self.expected[size].work
+        start = clock()
+        if found := self._measure(trainer, self.text[:size], self.expected[size]):
+            runs.measurements.append(found)
+            runs.costs.append(clock() - start)
+            results.rows.append(_row(trainer, size, self.expected[size], found))
+            results.rows.sort(key=lambda row: (row.chars, results.trainers.index(row.trainer)))
+        return found is not None
+
+    def _measure(self, trainer: Trainer, text: str, expected: _Expected) -> Measurement | None:
+        """Return the measurement, or else None, with the reason noted in the results."""
         at = f"at {len(text):,} characters"
-        found, crash = session.runner.run(measure, trainer.snapshot, text, seconds)
+        found, crash = self.session.runner.run(measure, trainer.snapshot, text, self.time_limit)
         if crash:
-            results.dropped[trainer.name] = f"{at}, {crash.message}"
-        elif found[0].digest != digest(merges):
-            results.dropped[trainer.name] = f"different merges {at}"
-            results.disagree.append(trainer.name)
+            self.results.dropped[trainer.name] = f"{at}, {crash.message}"
+        elif found[0].digest != expected.digest:
+            self.results.dropped[trainer.name] = f"different merges {at}"
+            self.results.disagree.append(trainer.name)
         else:
-            updates = None
-            if trainer.name in (NAIVE, INCREMENTAL):
-                updates = getattr(count_pair_updates(text, merges), trainer.name)
-            took, peak, _ = found[0]
-            return [Row(trainer.name, len(text), len(merges), took, peak, updates)]
-        return []
-
-    run = "a" * _RUN_CHARS
-    for trainer in (each for each in everyone if each.name in (NAIVE, INCREMENTAL)):
-        session.on_progress(f"{trainer.name} on a run of one letter…")
-        results.on_a_run += rows(trainer, run, list(learn(run, THRESHOLD)))
-
-    costs: dict[str, list[float]] = {trainer.name: [] for trainer in everyone}
-    for size in sizes(len(text)):
-        left = [each for each in everyone if each.name not in results.dropped]
-        share = (end - time.monotonic()) / max(len(left), 1)
-        for trainer in left:
-            if _next_cost(costs[trainer.name]) > share:
-                results.dropped[trainer.name] = f"too slow for {size:,} characters"
-        if not (left := [each for each in left if each.name not in results.dropped]):
-            break
-        try:
-            merges = list(spelling_at_most(MOST_SPELLED, learn(text[:size], THRESHOLD)))
-        except InputError as error:
-            results.stopped = f"the bench stops at {size:,} characters: {error}"
-            break
-        for trainer in left:
-            start = time.monotonic()
-            remaining = f"{max(end - start, 0):.0f} s left"
-            session.on_progress(f"{size:,} characters: {trainer.name}… ({remaining})")
-            results.rows += rows(trainer, text[:size], merges)
-            costs[trainer.name].append(time.monotonic() - start)
-    return results
+            return found[0]
+        return None
 
 
-def _next_cost(costs: Sequence[float]) -> float:
-    """Guess the seconds that twice the text will take. The first two sizes are always measured."""
-    if len(costs) < 2:
-        return float("-inf")
-    growth = 1.1 * costs[-1] / costs[-2]
-    return costs[-1] * min(max(growth, 2), 4)
+def _row(trainer: Trainer, chars: int, expected: _Expected, found: Measurement) -> Row:
+    updates = {NAIVE: expected.work.naive, INCREMENTAL: expected.work.incremental}
+    return Row(
+        trainer.name,
+        chars,
+        expected.merges,
+        found.seconds,
+        found.peak_bytes,
+        updates.get(trainer.name),
+        found.peak_is_partial,
+        found.pace,
+    )

@@ -1,14 +1,17 @@
 """bench."""
 
+import shlex
 from pathlib import Path
 
 import click
 
 from bpekata.app.bench import running
-from bpekata.app.bench.results import PROJECTED_CHARS, Results
+from bpekata.app.bench.findings import doubts
+from bpekata.app.bench.growth import Growth
+from bpekata.app.bench.results import PROJECTED_CHARS, PROJECTIONS_ASSUME, THE_TASK, Results
 from bpekata.errors import InputError
 from bpekata.files import check_writable
-from bpekata.invocation import short_path
+from bpekata.invocation import program, short_path
 from bpekata.terminal.commands.options import EXISTING_FILE, NEW_FILE, json_option, session
 from bpekata.terminal.output import show_all, show_json
 from bpekata.terminal.screens.bench import screen
@@ -18,7 +21,12 @@ from bpekata.terminal.screens.chart import check_drawable, draw
 @click.command()
 @click.option("--file", type=EXISTING_FILE, help="Train on this text, not on the built-in words.")
 @click.option("--plot", type=NEW_FILE, help="Draw a chart in this .png or .svg file.")
-@click.option("--seconds", type=click.IntRange(1, 150), default=28, help="About how long to take.")
+@click.option(
+    "--seconds",
+    type=click.IntRange(1, running.MOST_SECONDS),
+    default=running.DEFAULT_SECONDS,
+    help="About how long to take.",
+)
 @json_option
 def bench(file: Path | None, plot: Path | None, seconds: int, as_json: bool) -> int:
     """Time the naive, incremental and vectorised trainers, and yours."""
@@ -28,20 +36,51 @@ def bench(file: Path | None, plot: Path | None, seconds: int, as_json: bool) -> 
     results = running.bench(session(), file, seconds)
     if plot:
         draw(results, plot)
+    run_longer = _how_to_run_longer(file, seconds)
     if as_json:
-        show_json(_json(results))
+        show_json(_json(results, run_longer))
     else:
-        show_all([*screen(results), *([f"The chart is in {short_path(plot)}."] if plot else [])])
+        show_all(
+            [
+                *screen(results, run_longer),
+                *([f"The chart is in {short_path(plot)}."] if plot else []),
+            ]
+        )
     if results.stopped:
         raise InputError(results.stopped)
     return int(bool(results.disagree))
 
 
-def _json(results: Results) -> dict[str, object]:
+def _how_to_run_longer(file: Path | None, seconds: int) -> str:
+    if seconds == running.MOST_SECONDS:
+        return "Run it again when the machine is idle."
+    longer = min(max(3 * seconds, running.DEFAULT_SECONDS), running.MOST_SECONDS)
+    on_file = f" --file {shlex.quote(str(file))}" if file else ""
+    return f"Run longer: {program()} bench --seconds {longer}{on_file}"
+
+
+def _rounded(exponents: dict[str, float | None]) -> dict[str, float | None]:
+    return {name: None if k is None else round(k, 2) for name, k in exponents.items()}
+
+
+def _json(results: Results, run_longer: str) -> dict[str, object]:
+    unknown, projections = dict.fromkeys(results.trainers), results.projections()
+    margins = {
+        name: fit.margin for name, fit in results.growth().items() if isinstance(fit, Growth)
+    }
     return {
         "rows": [vars(row) for row in results.rows],
-        "exponents": {name: round(k, 2) for name, k in results.exponents().items()},
-        "projection": {"chars": PROJECTED_CHARS, "seconds": results.projections()},
+        "exponents": _rounded(results.exponents()),
+        "margins": _rounded({**unknown, **margins}),
+        "work_exponents": _rounded(results.work_exponents()),
+        "could_not_tell": list(doubts(results, run_longer)),
+        "projection": {
+            "chars": PROJECTED_CHARS,
+            "seconds": unknown | {name: each.seconds for name, each in projections.items()},
+            "range": unknown
+            | {name: [each.least, each.most] for name, each in projections.items()},
+            "assumes": f"{PROJECTIONS_ASSUME} {THE_TASK}",
+        },
         "on_a_run": [vars(row) for row in results.on_a_run],
         "dropped": results.dropped,
         "disagree": results.disagree,

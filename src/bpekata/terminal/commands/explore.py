@@ -15,6 +15,7 @@ from bpekata.files import check_writable, write_atomically
 from bpekata.invocation import short_path
 from bpekata.terminal.commands.options import EXISTING_FILE, NEW_FILE
 from bpekata.terminal.output import console, show_progress, warn
+from bpekata.terminal.screens import incremental as incremental_screens
 from bpekata.terminal.screens import trace as screens
 from bpekata.terminal.screens.trees import as_svg, in_terminal
 from bpekata.text import plural
@@ -43,21 +44,29 @@ def _training_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.argument("text", required=False)
 @_training_options
 @click.option("--try", "samples", multiple=True, help="Tokenize this text afterwards.")
-def trace_training(step: bool, samples: Sequence[str], **training: Any) -> None:
+@click.option("--incremental", is_flag=True, help="Show the links and the heap of kata 8.")
+def trace_training(step: bool, incremental: bool, samples: Sequence[str], **training: Any) -> None:
     """Watch training on TEXT, round by round."""
     for sample in samples:
         refuse_over(LONGEST_SAMPLE, sample, "text to try")
     trace = start_trace(**training)
-    for each in trace.rounds(unlimited=step):
-        if step or len(trace.merges) <= _ROUNDS_SHOWN:
-            _show(screens.one_round(trace, each))
+    repairs = trace.incremental_rounds() if incremental else iter(())
+    repair = None
+    for each in trace.rounds():
+        number, repair = len(trace.merges), next(repairs, None)
+        if not step and number > _ROUNDS_SHOWN:
+            show_progress(f"Round {number:,}…")
+        elif repair:
+            _show(incremental_screens.one_round(number, repair))
         else:
-            show_progress(f"Round {len(trace.merges):,}…")
+            _show(screens.one_round(trace, each))
         if step and not _pause(trace):
             return
     if not step and (hidden := len(trace.merges) - _ROUNDS_SHOWN) > 0:
         _show(Text(f"… and {plural(hidden, 'more round')}. --step shows every one.", "dim"))
     _show(screens.ending(trace))
+    if repair:
+        _show(incremental_screens.total_work(repair))
     for sample in samples:
         _show(screens.tried(trace, sample))
     if step:
@@ -101,6 +110,7 @@ def _pause(trace: Trace) -> bool:
         click.echo(f"Type a text to tokenize it. Enter {onward}, q quits: ", nl=False)
         line = sys.stdin.buffer.readline().decode(errors="replace")
         click.echo()
+        trace.restart_clock()
         if (text := line.rstrip("\r\n")) in ("", "q"):
             return bool(line) and not text
         try:

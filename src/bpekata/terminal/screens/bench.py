@@ -6,20 +6,33 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from bpekata.app.bench.results import PROJECTED_CHARS, Results, Row
-from bpekata.app.bench.trainers import INCREMENTAL, NAIVE
-from bpekata.text import duration, printable
+from bpekata.app.bench.findings import doubts, lessons
+from bpekata.app.bench.growth import Growth
+from bpekata.app.bench.results import (
+    PROJECTED_CHARS,
+    PROJECTIONS_ASSUME,
+    THE_TASK,
+    Results,
+    rough_duration,
+    two_digits,
+)
+from bpekata.app.bench.trainers import NAIVE
+from bpekata.text import printable
 
 
-def screen(results: Results) -> Iterator[RenderableType]:
+def screen(results: Results, run_longer: str) -> Iterator[RenderableType]:
     """Yield the paragraphs of the screen."""
     yield _measurements(results)
     yield _growth(results)
+    if notes := [*_endings(results), *doubts(results, run_longer)]:
+        yield "\n".join(notes)
+    if results.projections():
+        yield Text(f"{PROJECTIONS_ASSUME} {THE_TASK}")
     if results.disagree:
         yield Text(f"Not the same merges as the others: {', '.join(results.disagree)}.", "bold red")
     else:
         yield Text("All gave the same merges, at threshold 2. Times are CPU time.")
-    yield Text("\n".join(_lessons(results)))
+    yield Text("\n".join(lessons(results)))
 
 
 def _measurements(results: Results) -> Table:
@@ -31,48 +44,33 @@ def _measurements(results: Results) -> Table:
                 Text(name if row is rows[0] else "", "bold"),
                 f"{row.chars:,}",
                 f"{row.merges:,}",
-                duration(row.seconds),
-                f"{naive[row.chars] / row.seconds:,.1f}×" if row.chars in naive else "",
-                f"{row.peak_bytes / 1e6:,.2f} MB",
+                rough_duration(row.seconds),
+                f"{two_digits(naive[row.chars] / row.seconds)}×" if row.chars in naive else "",
+                f"{'≥ ' if row.peak_is_partial else ''}{two_digits(row.peak_bytes / 1e6)} MB",
                 f"{row.pair_updates:,}" if row.pair_updates else "",
             )
     return table
 
 
 def _growth(results: Results) -> Table:
-    table = _table("trainer", "grows like", f"{PROJECTED_CHARS:,}, projected")
-    table.add_column("dropped", style="dim")
-    exponents, projections = results.exponents(), results.projections()
-    for name in {**exponents, **results.dropped}:
-        figures = ["", ""]
-        if name in exponents:
-            figures = [f"n^{exponents[name]:.2f}", f"~ {duration(projections[name])}"]
-        table.add_row(Text(name, "bold"), *figures, printable(results.dropped.get(name, "")))
+    table = _table("trainer", "time grows like", "pair updates", f"{PROJECTED_CHARS:,}, projected")
+    work, projections = results.work_exponents(), results.projections()
+    for name, fit in results.growth().items():
+        is_known = isinstance(fit, Growth)
+        table.add_row(
+            Text(name, "bold"),
+            str(fit) if is_known else "could not tell",
+            f"n^{work[name]:.2f}" if work.get(name) is not None else "",
+            str(projections[name]) if is_known else "",
+        )
     return table
 
 
-def _lessons(results: Results) -> Iterator[str]:
-    rows = results.by_trainer()
-    both = list(zip(rows.get(NAIVE, []), rows.get(INCREMENTAL, []), strict=False))
-    for naive, incremental in both[-1:]:
-        yield (
-            f"On {naive.chars:,} characters the naive trainer makes"
-            f" {naive.pair_updates:,} pair updates, and the incremental one"
-            f" {incremental.pair_updates:,}."
-        )
-    leaner = [naive.chars for naive, other in both if naive.peak_bytes < other.peak_bytes]
-    memory = f", and on memory at {leaner[-1]:,} characters" if leaner else ""
-    yield f"The naive trainer wins on length of code{memory}. Its time depends on the merges:"
-    if len(results.on_a_run) == 2:
-        yield _on_a_run(*results.on_a_run)
-
-
-def _on_a_run(naive: Row, incremental: Row) -> str:
-    verb = "wins, with" if naive.seconds < incremental.seconds else "takes"
-    return (
-        f"on aaaa… ({naive.chars:,} characters, {naive.merges} merges) it {verb}"
-        f" {duration(naive.seconds)} against {duration(incremental.seconds)}."
-    )
+def _endings(results: Results) -> Iterator[str]:
+    """Yield why a trainer stopped, unless the bench's own time simply ran out."""
+    for name, reason in results.dropped.items():
+        if name not in results.out_of_time:
+            yield f"{name} was dropped: {printable(reason)}"
 
 
 def _table(first: str, *others: str) -> Table:

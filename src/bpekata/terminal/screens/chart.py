@@ -1,13 +1,13 @@
 """The bench as a log-log chart, on which a steeper line is a higher exponent."""
 
 import io
+import textwrap
 from importlib.util import find_spec
 from pathlib import Path
 
-from bpekata.app.bench.results import PROJECTED_CHARS, Results
+from bpekata.app.bench.results import PROJECTED_CHARS, PROJECTIONS_ASSUME, THE_TASK, Results
 from bpekata.errors import InputError
 from bpekata.files import write_atomically
-from bpekata.text import duration
 
 
 def check_drawable(path: Path) -> None:
@@ -21,20 +21,25 @@ def check_drawable(path: Path) -> None:
 def draw(results: Results, path: Path) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(8, 4.6), dpi=110, layout="constrained")
+    figure = Figure(figsize=(8, 5.2), dpi=110, layout="constrained")
     axes = figure.add_subplot(xscale="log", yscale="log")
     exponents, projections = results.exponents(), results.projections()
     for name, rows in results.by_trainer().items():
         chars, seconds = [row.chars for row in rows], [row.seconds for row in rows]
-        label = name
-        if name in exponents:
-            label += f": $n^{{{exponents[name]:.2f}}}$, projected {duration(projections[name])}"
+        label = f"{name}: growth not known"
+        if name in projections:
+            label = f"{name}: $n^{{{exponents[name]:.1f}}}$, projected {projections[name]}"
         marker = "x" if name.startswith("yours") else "o"
         [line] = axes.plot(chars, seconds, marker=marker, markersize=4, label=label)
         if name in projections:
-            ends = [chars[-1], PROJECTED_CHARS], [seconds[-1], projections[name]]
-            axes.plot(*ends, linestyle=":", color=line.get_color())
-    axes.set_title("Training at threshold 2: measured (solid) and projected (dotted)", loc="left")
+            ends, projected = [chars[-1], PROJECTED_CHARS], projections[name]
+            least, most = [seconds[-1], projected.least], [seconds[-1], projected.most]
+            axes.plot(ends, [seconds[-1], projected.seconds], ":", color=line.get_color())
+            axes.fill_between(ends, least, most, color=line.get_color(), alpha=0.12, linewidth=0)
+    title = "Training to threshold 2: measured (solid), and projected to 30 million (dotted)"
+    axes.set_title(title, loc="left", fontsize=11)
+    notes = "\n".join(textwrap.fill(note, 125) for note in (THE_TASK, PROJECTIONS_ASSUME))
+    figure.supxlabel(notes, x=0.01, ha="left", fontsize=8.5, color="#444444")
     axes.set(xlabel="characters", ylabel="CPU seconds")
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.yaxis.set_major_formatter(lambda value, _: f"{value:,.10g}")

@@ -1,0 +1,79 @@
+"""Fit a power law to measurements, and decline to when they cannot carry one."""
+
+from collections.abc import Sequence
+from math import log, sqrt
+from statistics import fmean, linear_regression
+from typing import NamedTuple
+
+FEWEST_SIZES = 4
+FITTED_SIZES = 6  # the largest ones: in the smaller ones, fixed costs hide the growth
+
+_SMALLEST_SPAN = 8  # the largest size over the smallest
+_SHORTEST = 0.05  # seconds, at the largest size
+_NARROWEST_MARGIN = 0.05
+_WIDEST_MARGIN = 0.2
+
+
+class Growth(NamedTuple):
+    """A time grows like n to the power `exponent`, give or take `margin`."""
+
+    exponent: float
+    margin: float
+
+    def __str__(self) -> str:
+        return f"n^{self.exponent:.2f} ± {self.margin:.2f}"
+
+
+class CannotTell(NamedTuple):
+    reason: str
+
+
+def fit_times(
+    sizes: Sequence[int], seconds: Sequence[float], paces: Sequence[float]
+) -> Growth | CannotTell:
+    """Fit the times. `paces` are the times of one fixed loop, taken beside each of them.
+
+    The margin is twice the slope's standard error, plus the slope of the fixed loop's times. That
+    second part is the growth that a machine which is slowing down would lend to any code.
+
+    >>> fit_times([1000, 2000, 4000], [1, 4, 16], [1, 1, 1])
+    CannotTell(reason='a fit needs 4 sizes, and it has 3')
+    """
+    sizes, seconds, paces = sizes[-FITTED_SIZES:], seconds[-FITTED_SIZES:], paces[-FITTED_SIZES:]
+    if too_few := _too_few(sizes):
+        return too_few
+    if seconds[-1] < _SHORTEST:
+        return CannotTell("its times are so short that fixed costs may hide the growth")
+    exponent, error = _slope(sizes, seconds)
+    drift, _ = _slope(sizes, paces)
+    margin = 2 * error + abs(drift)
+    if margin > _WIDEST_MARGIN:
+        return CannotTell("its times are too uneven, as they are on a busy machine")
+    return Growth(exponent, max(margin, _NARROWEST_MARGIN))
+
+
+def fit_counts(sizes: Sequence[int], counts: Sequence[int]) -> float | None:
+    """Return the exponent of counted work, which is the same on any machine.
+
+    >>> round(fit_counts([1, 2, 4, 8], [1, 4, 16, 64]), 2)
+    2.0
+    """
+    sizes, counts = sizes[-FITTED_SIZES:], counts[-FITTED_SIZES:]
+    return None if _too_few(sizes) else _slope(sizes, counts)[0]
+
+
+def _too_few(sizes: Sequence[int]) -> CannotTell | None:
+    if len(sizes) < FEWEST_SIZES:
+        return CannotTell(f"a fit needs {FEWEST_SIZES} sizes, and it has {len(sizes)}")
+    if sizes[-1] < _SMALLEST_SPAN * sizes[0]:
+        return CannotTell(f"its sizes span less than {_SMALLEST_SPAN}×")
+    return None
+
+
+def _slope(sizes: Sequence[int], values: Sequence[float]) -> tuple[float, float]:
+    """Return the slope on log-log axes, and its standard error."""
+    xs, ys = [*map(log, sizes)], [*map(log, values)]
+    slope, intercept = linear_regression(xs, ys)
+    residuals = sum((y - slope * x - intercept) ** 2 for x, y in zip(xs, ys, strict=True))
+    spread = sum((x - fmean(xs)) ** 2 for x in xs)
+    return slope, sqrt(residuals / (len(xs) - 2) / spread)
