@@ -1,7 +1,7 @@
 """Fit a power law to measurements, and decline to when they cannot carry one."""
 
 from collections.abc import Sequence
-from math import log, sqrt
+from math import hypot, log, sqrt
 from statistics import fmean, linear_regression
 from typing import NamedTuple
 
@@ -33,8 +33,8 @@ def fit_times(
 ) -> Growth | CannotTell:
     """Fit the times. `paces` are the times of one fixed loop, taken beside each of them.
 
-    The margin is twice the slope's standard error, plus the slope of the fixed loop's times. That
-    second part is the growth that a machine which is slowing down would lend to any code.
+    The margin combines two independent errors: twice the slope's standard error, and the slope of
+    the fixed loop's times, which is the growth that a machine that slows down lends to any code.
 
     >>> fit_times([1000, 2000, 4000], [1, 4, 16], [1, 1, 1])
     CannotTell(reason='a fit needs 4 sizes, and it has 3')
@@ -46,7 +46,7 @@ def fit_times(
         return CannotTell("its times are so short that fixed costs may hide the growth")
     exponent, error = _slope(sizes, seconds)
     drift, _ = _slope(sizes, paces)
-    margin = 2 * error + abs(drift)
+    margin = hypot(2 * error, drift)
     if margin > _WIDEST_MARGIN:
         return CannotTell("its times are too uneven, as they are on a busy machine")
     return Growth(exponent, max(margin, _NARROWEST_MARGIN))
