@@ -5,59 +5,80 @@ BPEKATA := BPEKATA_VIA_MAKE=1 $(BIN)/bpekata
 WHICH := $(if $(KATA),"$(KATA)")
 
 .PHONY: test watch list show hint locate debug explain reset restore review stats mock quiz bench
-.PHONY: typecheck verify peers latency locating mutate help setup
+.PHONY: trace tree typecheck verify peers latency locating mutate help setup
 
-test: setup ## Grade the katas you have started, or one: make test KATA=4
+### Start here
+
+test: setup ## Grade the katas you have started, or one [KATA=4]
 	@$(BPEKATA) check $(WHICH)
 
 watch: setup ## Grade on every save
 	@$(BPEKATA) watch
 
-list: setup ## List the katas and where you stand
-	@$(BPEKATA) list
+hint: setup ## Get the next hint
+	@$(BPEKATA) hint $(WHICH)
+
+mock: ## Sit a timed interview [ROUND=screen] [SEED=7] [BLIND=1]
+	@$(SETUP) typing
+	@$(BPEKATA) mock $(if $(ROUND),--round "$(ROUND)") $(if $(SEED),--seed "$(SEED)") $(if $(BLIND),--blind)
+
+### When you are stuck
 
 show: setup ## Show a kata's task
 	@$(BPEKATA) show $(WHICH)
 
-hint: setup ## Get the next hint
-	@$(BPEKATA) hint $(WHICH)
-
 locate: setup ## Find the bug in your own code
 	@$(BPEKATA) locate $(WHICH)
 
-debug: setup ## Replay the failing input here, so that print and breakpoint() work
+debug: setup ## Replay the failing call, so that print and breakpoint() work
 	@$(BPEKATA) debug $(WHICH)
 
 explain: setup ## Read a kata's note, and the reference beside your answer
 	@$(BPEKATA) explain $(WHICH)
 
-reset: setup ## Start a kata again, with your code kept: make reset KATA=4
-	@$(BPEKATA) reset $(WHICH)
-
-restore: setup ## Bring kept code back: make restore KATA=4 [ATTEMPT=1]
-	@$(BPEKATA) restore $(WHICH) $(ATTEMPT)
-
-review: setup ## See which katas to redo today
-	@$(BPEKATA) review
-
-stats: setup ## See your times, and the mistakes that keep coming back
-	@$(BPEKATA) stats
-
-mock: ## Sit a timed mock interview, or resume one: make mock [ROUND=screen] [SEED=7] [BLIND=1]
-	@$(SETUP) typing
-	@$(BPEKATA) mock $(if $(ROUND),--round "$(ROUND)") $(if $(SEED),--seed "$(SEED)") $(if $(BLIND),--blind)
-
-quiz: setup ## Answer a few of the spoken questions
-	@$(BPEKATA) quiz
-
-bench: setup ## Time naive against incremental training, yours too: make bench [FILE=text.txt]
-	@$(BPEKATA) bench $(if $(FILE),--file "$(FILE)") $$($(SETUP) plot && echo --plot bench.png)
-
 typecheck: ## Run mypy --strict on your katas
 	@$(SETUP) typing
 	@$(BIN)/mypy --strict kata
 
-verify: ## Run the project's own linters, type checker and tests; ALL=1 for the slowest too
+### Practise again
+
+list: setup ## List the katas and where you stand
+	@$(BPEKATA) list
+
+review: setup ## See which katas to redo today
+	@$(BPEKATA) review
+
+quiz: setup ## Answer a few of the spoken questions
+	@$(BPEKATA) quiz
+
+stats: setup ## See your times, and the mistakes that keep coming back
+	@$(BPEKATA) stats
+
+reset: setup ## Start a kata again; your code is kept [KATA=4]
+	@$(BPEKATA) reset $(WHICH)
+
+restore: setup ## Bring kept code back [KATA=4] [ATTEMPT=1]
+	@$(BPEKATA) restore $(WHICH) $(ATTEMPT)
+
+### See how BPE works
+
+bench: setup ## Time naive against incremental training [FILE=text.txt]
+	@$(BPEKATA) bench $(if $(FILE),--file "$(FILE)") $$($(SETUP) plot && echo --plot bench.png)
+
+# These two read TEXT and WORD from the environment, so that quotes in them stay text.
+trace tree: override export TEXT := $(value TEXT)
+tree: override export WORD := $(value WORD)
+TRAIN_ON = $(if $(FILE),--file "$(FILE)",$(1) "$${TEXT:-low lower lowest slow slower}")
+
+trace: setup ## Watch each round [TEXT=…] [FILE=…] [INCREMENTAL=1]
+	@$(BPEKATA) trace $(if $(INCREMENTAL),--incremental) $(call TRAIN_ON,--)
+
+tree: setup ## Draw how merges build a word [WORD=…] [TEXT=…] [FILE=…]
+	@$(BPEKATA) tree $(call TRAIN_ON,--text) -- "$${WORD:-slowest}"
+
+### For maintainers
+
+verify: ## Run the project's linters and tests; ALL=1 adds the slow ones
 	@$(SETUP) dev
 	$(BIN)/ruff check --extend-exclude kata .
 	$(BIN)/ruff format --check --exclude kata .
@@ -66,22 +87,23 @@ verify: ## Run the project's own linters, type checker and tests; ALL=1 for the 
 	$(BIN)/pytest -q --solutions-only --numprocesses auto --maxprocesses 4 --dist worksteal \
 		$(if $(ALL),,-m "not exhaustive")
 
-peers: ## For maintainers: time the references beside other tokenizers
+latency: setup ## Time the waits; AGAINST=commit times that one's too
+	@$(BIN)/python -m benchmarks.latency $(AGAINST)
+
+locating: setup ## Score locate on wrong answers that it was not tuned on
+	@$(BIN)/python -m benchmarks.locating
+
+peers: ## Time the references beside other tokenizers
 	@$(SETUP) peers
 	@$(BIN)/python -m benchmarks.peers $(CONTESTS)
 
-latency: setup ## For maintainers: time the grader beside a bare pytest run
-	@$(BIN)/python -m benchmarks.latency
-
-locating: setup ## For maintainers: score locate on wrong answers that it was not tuned on
-	@$(BIN)/python -m benchmarks.locating
-
-mutate: ## For maintainers: grade mutants of the references: make mutate [KATA=4]
+mutate: ## Grade mutants of the references [KATA=4]
 	@$(SETUP) mutate
 	@$(BIN)/python -m benchmarks.mutate $(KATA)
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^### / { printf "%s%s\n", gap, substr($$0, 5); gap = "\n" } \
+		/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
 
 setup:
 	@$(SETUP)

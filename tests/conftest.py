@@ -25,7 +25,10 @@ def pytest_addoption(parser):
 
 def pytest_generate_tests(metafunc):
     if "kata" in metafunc.fixturenames and metafunc.definition.path.parent == Path(__file__).parent:
-        folders = ["solutions"]
+        # A speed test compares an answer with the reference, so the reference cannot fail it.
+        is_speed_test = metafunc.definition.get_closest_marker("exhaustive")
+        skip = pytest.mark.skip("a speed test needs an answer to compare with the reference")
+        folders = [pytest.param("solutions", marks=[skip] if is_speed_test else [])]
         if not metafunc.config.option.solutions_only:
             folders.append(pytest.param("kata", marks=_skips(metafunc.definition.path.name)))
         metafunc.parametrize("kata", folders, indirect=True, scope="module")

@@ -7,8 +7,14 @@ from bpekata.course.mistakes import mistakes
 from bpekata.terminal.screens.tables import cells
 
 
+# The quick run tries each mistake in the first kata that can have it.
 @pytest.mark.parametrize(
-    ("name", "kata"), [(name, kata) for name, (katas, *_) in MISTAKES.items() for kata in katas]
+    ("name", "kata"),
+    [
+        pytest.param(name, kata, marks=[] if kata == katas[0] else [pytest.mark.exhaustive])
+        for name, (katas, *_) in MISTAKES.items()
+        for kata in katas
+    ],
 )
 def test_one_mistake_gets_its_name_alone(grade, name, kata):
     failure = grade(kata, with_mistakes(name))
@@ -82,6 +88,7 @@ def test_a_name_covers_other_ways_to_make_the_mistake(grade, kata, edits, name):
     assert grade(kata, edited(FUNCTIONS, *edits)).mistakes == [name]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("kata", "old", "new", "call"),
     [

@@ -61,3 +61,9 @@ def test_every_link_target_and_command_exists(page):
     assert set(re.findall(r"(?m)(?:^|`)make (\w+)", text)) <= set(targets)
     commands = {name for names in COMMANDS.values() for name in names}
     assert set(re.findall(r"(?:`|/|\$ )bpekata (\w+)", text)) <= commands
+
+
+def test_help_lists_every_command_with_the_few_that_matter_first(cli):
+    listed = re.findall(r"(?m)^  (\w+)  ", cli("--help").out)
+    assert listed[:4] == ["check", "watch", "hint", "mock"]
+    assert set(listed) >= {name for names in COMMANDS.values() for name in names}

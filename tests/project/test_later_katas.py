@@ -171,6 +171,7 @@ PLANTED = [
 ]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("bug", range(6))
 def test_each_planted_bug_is_caught_alone_and_in_its_turn(grade, bug):
     kind, call = PLANTED[bug]

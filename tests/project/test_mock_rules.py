@@ -41,7 +41,7 @@ def passes(answer_rules, rules):
 
 EVERYONE = [
     pytest.param(
-        rules, id=" ".join(vars(rules).values()), marks=[pytest.mark.exhaustive] * bool(i % 19)
+        rules, id=" ".join(vars(rules).values()), marks=[pytest.mark.exhaustive] * (i != 95)
     )
     for i, rules in enumerate(all_rules())
 ]

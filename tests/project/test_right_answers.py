@@ -90,13 +90,8 @@ BY_LOWEST_RANK = """\
 """
 
 
-def as_case(kata):
-    """The speed katas take a while, and tests/ already runs their solutions without the grader."""
-    marks = [pytest.mark.exhaustive] if kata.graded_on_speed else []
-    return pytest.param(kata, id=kata.id, marks=marks)
-
-
-@pytest.mark.parametrize("kata", [as_case(kata) for kata in katas()])
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("kata", katas(), ids=lambda kata: kata.id)
 def test_every_solution_passes(grade, kata):
     assert grade(kata.number, kata.solution.read_bytes()) is None
 
@@ -109,24 +104,28 @@ def test_every_generated_stub_fails_once_it_is_started(grade, kata):
     assert (failure.kind, failure.mistakes) == ("missing", [])
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("kata", range(1, 8))
 def test_the_answer_that_mistakes_are_planted_in_passes(grade, kata):
     assert grade(kata, FUNCTIONS) is None
 
 
-@pytest.mark.parametrize("kata", [1, 7])
+@pytest.mark.parametrize("kata", [1, pytest.param(7, marks=pytest.mark.exhaustive)])
 def test_an_ornate_answer_passes(grade, kata):
     assert grade(kata, ORNATE) is None
 
 
+@pytest.mark.exhaustive
 def test_a_clumsy_answer_passes(grade):
     assert grade(7, FUNCTIONS + CLUMSY_COUNT) is None
 
 
+@pytest.mark.exhaustive
 def test_encoding_by_the_lowest_rank_present_passes(grade):
     assert grade(5, edited(FUNCTIONS, REPLAY, BY_LOWEST_RANK)) is None
 
 
+@pytest.mark.exhaustive
 def test_counting_by_the_joined_string_passes(grade):
     counting = "counts[pair] = counts.get(pair, 0) + 1"
     by_joined = f"pair = seen.setdefault(''.join(pair), pair)\n        {counting}"

@@ -29,6 +29,15 @@ COMMANDS = {
     "tokenizer": ["train", "encode", "decode", "export"],
 }
 
+# The sections of --help.
+SECTIONS = {
+    "Start here": ["check", "watch", "hint", "mock", "pad"],
+    "When you are stuck": ["show", "locate", "debug", "explain"],
+    "Practise again": ["list", "review", "quiz", "stats", "reset", "restore", "init"],
+    "See how BPE works": ["bench", "trace", "tree"],
+    "Use the tokenizer": ["train", "encode", "decode", "export"],
+}
+
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -41,6 +50,12 @@ class _LazyGroup(click.Group):
                 commands = (member for member in members if isinstance(member, click.Command))
                 return next(command for command in commands if command.name == cmd_name)
         return None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in SECTIONS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(heading):
+                formatter.write_dl([(f"{c.name:7}", c.get_short_help_str(68)) for c in commands])
 
     def invoke(self, ctx: click.Context) -> object:
         try:
