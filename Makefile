@@ -87,8 +87,8 @@ verify: ## Run the project's linters and tests; ALL=1 adds the slow ones
 	$(BIN)/pytest -q --solutions-only --numprocesses auto --maxprocesses 4 --dist worksteal \
 		$(if $(ALL),,-m "not exhaustive")
 
-latency: setup ## Time the waits; AGAINST=commit times that one's too
-	@$(BIN)/python -m benchmarks.latency $(AGAINST)
+latency: setup ## Time the verdicts, or the long waits [AGAINST=commit]
+	@$(BIN)/python -m benchmarks.$(if $(AGAINST),against $(AGAINST),latency)
 
 locating: setup ## Score locate on wrong answers that it was not tuned on
 	@$(BIN)/python -m benchmarks.locating

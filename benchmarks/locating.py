@@ -1,9 +1,11 @@
 """`make locating`: how often `locate` finds the bug in answers written without sight of it.
 
 Each wrong answer is a right one with some text replaced. A line counts if it is within one line of
-that text, or comes with an edit that passes. Any other line, or another function, misleads.
+that text, or comes with an edit that passes. A function counts if it holds that text, perhaps in a
+nested function. Any other line or function misleads.
 """
 
+import ast
 import difflib
 import statistics
 import tempfile
@@ -26,11 +28,15 @@ def planted_lines(right: str, wrong: str) -> set[int]:
     return {line for *_, start, end in changes for line in range(start, end + 2)}
 
 
-def marks(found: Location, function: str, lines: set[int]) -> list[str]:
+def holds_the_bug(name: str | None, source: str, labelled: str) -> bool:
+    functions = (n for n in ast.walk(ast.parse(source)) if getattr(n, "name", "") == name)
+    return any(getattr(n, "name", "") == labelled for each in functions for n in ast.walk(each))
+
+
+def marks(found: Location, is_right_function: bool, lines: set[int]) -> list[str]:
     if found.proof == "edit" or found.line in lines:
-        is_same_function = found.function == function
-        return ["line", *(["function"] if is_same_function else [])]
-    if found.line or found.function not in (None, function):
+        return ["line", "function"] if is_right_function else ["line"]
+    if found.line or (found.function and not is_right_function):
         return ["misleads"]
     return ["function"] if found.function else ["silent"]
 
@@ -50,7 +56,8 @@ def main(file: Path) -> None:
                 verdict, found = locating.locate(session, str(answer["kata"]), path)
             times.append(time.perf_counter() - started)
             lines = planted_lines(right, wrong)
-            marked = marks(found, answer["function"], lines) if verdict.failure else ["passes"]
+            is_right_function = holds_the_bug(found.function, wrong, answer["function"])
+            marked = marks(found, is_right_function, lines) if verdict.failure else ["passes"]
             tally.update(marked)
             place = f"{found.proof or ''} {found.place}"
             click.echo(f"{answer['name']:36}{times[-1]:5.1f} s  {' '.join(marked):14}{place}")

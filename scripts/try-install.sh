@@ -2,8 +2,8 @@
 # Install $2 into a new environment in the folder $1, and use it there as a learner would.
 set -eu
 
-.venv/bin/python -m venv "$1/venv"
-"$1/venv/bin/pip" install --quiet --disable-pip-version-check "$2"
+uv venv --quiet --python .venv/bin/python "$1/venv"
+uv pip install --quiet --python "$1/venv" "$2"
 PATH="$1/venv/bin:$PATH"
 cd "$1"
 

@@ -6,7 +6,7 @@ import pytest
 
 from answers import FUNCTIONS, edited
 from bpekata.app import locating
-from bpekata.diagnosis.locate import expression_edits, statement_edits
+from bpekata.diagnosis.locate import expression_edits, missing_code, statement_edits
 from bpekata.diagnosis.locate.code import Code
 
 DECODER = """\
@@ -78,7 +78,7 @@ def test_an_edit_that_kills_the_child_does_not_end_the_search(write, cli):
         (expression_edits.slips, "x = a <  b  # ü", "x = a <=  b  # ü"),
         (expression_edits.slips, "x = 'é' + f(b)", "x = 'é' + b"),
         (expression_edits.slips, "x = max(a, b)", "x = min(a, b)"),
-        (expression_edits.other_names, "x = a", "x = b"),
+        (expression_edits.similar_names, "x = a", "x = b"),
         (expression_edits.wrappings, "x = a", "x = sorted(a)"),
         (
             statement_edits.rearrangements,
@@ -87,9 +87,9 @@ def test_an_edit_that_kills_the_child_does_not_end_the_search(write, cli):
         ),
         (statement_edits.rearrangements, "if a:\n\t\tb()", "while a:\n\t\tb()"),
         (statement_edits.rearrangements, "sorted(a)", "a = sorted(a)"),
-        (statement_edits.missing_links, "a[1] = 2", "a[1] = 2\n\tb[2] = 1"),
+        (missing_code.back_links, "a[1] = 2", "a[1] = 2\n\tb[2] = 1"),
         (
-            statement_edits.missing_tails,
+            missing_code.leftovers,
             "for x in a:\n\t\tyield b",
             "for x in a:\n\t\tyield b\n\tif b:\n\t\tyield b",
         ),

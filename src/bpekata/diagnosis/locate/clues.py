@@ -85,7 +85,8 @@ def _from_failure(code: Code, failure: Failure) -> Location | None:
     if failure.line and (raised.startswith(_LOCAL_ERRORS) or not failure.call):
         return Location(f"This line fails: {failure.message}", function, failure.line, "exception")
     if failure.line and failure.kind == "too-slow":
-        return Location("Most of the time is spent on this line.", function, failure.line)
+        # The cause may be on another line, such as one that lets a list grow.
+        return Location(f"Most of the time is spent on line {failure.line}.", function)
     if (
         failure.line
         and raised.startswith(("KeyError", "IndexError"))
@@ -198,5 +199,5 @@ def _main_suspect(calls: list[FunctionCall], right: set[str]) -> Location | None
         if len(own) >= _NEARLY_ALL * total:
             how_much = "All" if len(own) == total else "Nearly all"
             message = f"{how_much} of the code that could cause this failure is in this function."
-            return Location(message, function)
+            return Location(message, function, min(own) if len(own) == total == 1 else None)
     return None

@@ -31,6 +31,10 @@ class Code:
         self.imports = {alias.name for node in imports for alias in node.names}
         self.types: dict[str, set[type]] = defaultdict(set)  # of variables, as seen in a run
         self._names: dict[ast.AST | None, list[str]] = {}
+        nested = (
+            node.body[0] for node in self.tree.body if isinstance(node, Function | ast.ClassDef)
+        )
+        self.indent = next(filter(None, map(self.indentation, nested)), "    ")  # one level
         self.parents: dict[ast.AST, Any] = {
             child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)
         }
@@ -53,6 +57,9 @@ class Code:
     def indentation(self, node: Any) -> str:
         line = self._data[self._line_starts[node.lineno] :].split(b"\n", 1)[0].decode()
         return line[: len(line) - len(line.lstrip())]
+
+    def guarded(self, condition: str, statements: str) -> str:
+        return f"if {condition}:\n{textwrap.indent(statements, self.indent)}"
 
     def replace(self, node: Any, text: str) -> Edit:
         return Edit(node.lineno, ((*self._span(node), text),))
@@ -87,6 +94,9 @@ class Code:
         while node in self.parents:
             yield (node := self.parents[node])
 
+    def block_of(self, statement: ast.AST) -> list[Any]:
+        return next(block for block in blocks_of(self.parents[statement]) if statement in block)
+
     def function_at(self, line: int | None) -> str | None:
         """Return the name of the innermost function that holds a line."""
         functions = [node for node in ast.walk(self.tree) if isinstance(node, Function)]
@@ -99,6 +109,12 @@ class Code:
         if function not in self._names:
             self._names[function] = self._find_names(node)
         return self._names[function]
+
+    def names_in(self, node: ast.AST) -> list[str]:
+        """Return the variables in scope that a node uses."""
+        used = {self.text(n) for n in ast.walk(node) if isinstance(n, ast.Name | ast.Attribute)}
+        inner = node.body[0] if isinstance(node, Function) else node
+        return [name for name in self.names_in_scope(inner) if name in used]
 
     def names_like(self, name: str, node: ast.AST) -> list[str]:
         """Return the other variables in scope that may hold the same type of value as `name`."""
@@ -130,6 +146,13 @@ class Code:
 
     def _line_span(self, node: Any) -> tuple[int, int]:
         return self._line_starts[first_line(node)], self._line_starts[node.end_lineno + 1]
+
+
+def is_statement(node: Any) -> bool:
+    """Say whether a node is a statement that does something, unlike an import or a docstring."""
+    is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    is_declaration = isinstance(node, ast.Import | ast.ImportFrom | ast.ClassDef)
+    return isinstance(node, ast.stmt) and not is_docstring and not is_declaration
 
 
 def first_line(node: Any) -> int:

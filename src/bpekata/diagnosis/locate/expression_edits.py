@@ -2,7 +2,9 @@
 
 import ast
 from collections.abc import Iterator
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 from typing import Any
 
 from bpekata.diagnosis.locate.code import Code, Edit
@@ -65,15 +67,7 @@ def slips(code: Code, node: Any) -> Iterator[Edit]:
     if isinstance(node, ast.Call):
         yield from (code.replace(node, text) for text in _calls(code, node))
     if _is_condition(code, node):
-        text = code.text(node)
-        forms = [f"not ({text})"]
-        if isinstance(node, ast.Compare):
-            names = sorted({each.id for each in ast.walk(node) if isinstance(each, ast.Name)})
-            forms += [form for name in names for form in (name, f"not {name}")]
-        elif not isinstance(node, ast.BoolOp):
-            operand = getattr(node, "operand", None)
-            forms.append(f"{code.text(operand)} is None" if operand else f"{text} is not None")
-        yield from (code.replace(node, form) for form in forms)
+        yield from (code.replace(node, text) for text in _conditions(code, node))
 
 
 def fixed_conditions(code: Code, node: Any) -> Iterator[Edit]:
@@ -82,17 +76,37 @@ def fixed_conditions(code: Code, node: Any) -> Iterator[Edit]:
         yield from (code.replace(node, value) for value in ("True", "False"))
 
 
-def other_names(code: Code, node: Any) -> Iterator[Edit]:
-    """Yield the node replaced by each other variable, if it is a variable or an item of one."""
-    is_attribute = isinstance(node, ast.Attribute) and code.text(node.value) == "self"
-    is_number = isinstance(node, ast.Constant) and node.value in (0, 1, -1, None)
-    if isinstance(node, ast.Name | ast.Subscript) or is_attribute or is_number:
-        own, parent = code.text(node), code.parents[node]
-        if own == "self" or getattr(parent, "func", None) is node:
-            return
-        names = code.names_of_type(int, node) if is_number else code.names_like(own, node)
-        names += ["None"] if node is getattr(parent, "value", None) else []
+def similar_names(code: Code, node: Any) -> Iterator[Edit]:
+    """Yield a variable, an item or a small number replaced by each variable of the same type."""
+    if _is_replaceable(code, node):
+        is_number = isinstance(node, ast.Constant) and node.value is not None
+        names = (
+            code.names_of_type(int, node) if is_number else code.names_like(code.text(node), node)
+        )
+        names += ["None"] if node is getattr(code.parents[node], "value", None) else []
         yield from (code.replace(node, name) for name in names)
+
+
+def other_values(code: Code, node: Any) -> Iterator[Edit]:
+    """Yield the same nodes replaced by any variable, or by what another `+=` adds."""
+    if _is_replaceable(code, node):
+        texts = list(code.names_in_scope(node))
+        if isinstance(code.parents[node], ast.AugAssign):
+            texts = [
+                code.text(n.value) for n in code.parents if isinstance(n, ast.AugAssign)
+            ] + texts
+        yield from (code.replace(node, text) for text in texts if text != code.text(node))
+
+
+def _is_replaceable(code: Code, node: Any) -> bool:
+    match node:
+        case _ if getattr(code.parents[node], "func", None) is node:
+            return False
+        case ast.Name(id=name):
+            return name != "self"
+        case ast.Subscript() | ast.Attribute(value=ast.Name(id="self")):
+            return True
+    return isinstance(node, ast.Constant) and node.value in (0, 1, None)
 
 
 def wrappings(code: Code, node: Any) -> Iterator[Edit]:
@@ -106,7 +120,9 @@ def wrappings(code: Code, node: Any) -> Iterator[Edit]:
         return
     types, forms = code.types[text], []
     if not types or int in types or isinstance(node, ast.BinOp):
-        forms += ["{} + 1", "{} - 1", "-{}"]
+        forms += ["{} + 1", "{} - 1", "-{}", "[{}]"]
+    if dict in types:
+        forms.append("sorted({0}, key={0}.get)")
     if types != {int}:
         forms += ["sorted({})", "list({})", "dict({})", "set({})", "tuple({})", "len({})"]
         forms += ["{}[::-1]", "{}[1:]", "{}[:-1]"]
@@ -133,6 +149,9 @@ def _operators(code: Code, node: Any) -> Iterator[Edit]:
         old, others = _OPERATORS.get(type(operator), ("", []))
         for new in [*others, ""] if isinstance(node, ast.AugAssign) else others:
             yield code.replace_between(left, right, old, new)
+    if isinstance(node, ast.BoolOp):  # The same slip is often made in every operand.
+        each_operand = [list(_operators(code, operand)) for operand in node.values]
+        yield from (reduce(or_, edits) for edits in zip(*each_operand, strict=False))
 
 
 def _replacements(code: Code, node: Any) -> Iterator[str]:
@@ -154,6 +173,7 @@ def _replacements(code: Code, node: Any) -> Iterator[str]:
             yield text(operand)
         case ast.BinOp(left=left, right=right):
             yield from (text(left), text(right), ast.unparse(ast.BinOp(right, node.op, left)))
+            yield f"({text(left)}, {text(right)})"
         case ast.BoolOp(values=values):
             for dropped in values:
                 yield ast.unparse(ast.BoolOp(node.op, [v for v in values if v is not dropped]))
@@ -167,6 +187,14 @@ def _replacements(code: Code, node: Any) -> Iterator[str]:
                 yield ast.unparse(type(node)(swapped, node.ctx))
         case ast.SetComp():
             yield f"[{text(node)[1:-1]}]"
+        case ast.Compare(left=ast.BinOp() as left, ops=[ast.Eq()], comparators=[right]):
+            # Joined tokens may be equal where the pairs are not.
+            if isinstance(right, ast.BinOp):
+                yield " == ".join(f"({text(s.left)}, {text(s.right)})" for s in (left, right))
+            yield from (
+                f"({text(left.left)}, {text(left.right)}) == {name}"
+                for name in code.names_of_type(tuple, node)
+            )
         case ast.Compare(left=left, ops=[ast.Lt() | ast.GtE() as operator]):
             # The lower end of a range is often left unchecked.
             is_within = isinstance(operator, ast.Lt)
@@ -185,6 +213,8 @@ def _calls(code: Code, call: ast.Call) -> Iterator[str]:
         return f"{function}({', '.join(new)})"
 
     yield from args[:1]
+    if len(args) == 1 and isinstance(total := call.args[0] if call.args else None, ast.BinOp):
+        yield ast.unparse(ast.BinOp(ast.Call(call.func, [total.left], []), total.op, total.right))
     if isinstance(call.func, ast.Attribute):
         owner = code.text(call.func.value)
         yield from (owner, f"{owner}[{''.join(args[:1])}]")
@@ -203,10 +233,27 @@ def _calls(code: Code, call: ast.Call) -> Iterator[str]:
         keys = [
             f"(-{n}[pair], {order})" for n in code.names_of_type(dict, call) for order in orders
         ]
+        for table in code.names_of_type(dict, call):
+            yield from (with_args([args[0], f"key={table}.get", *rest], f) for f in ("min", "max"))
         for key in [*keys, *orders]:
             yield with_args([args[0], f"key=lambda pair: {key}", *rest], chooser)
     elif name == "most_common":
         yield f"sorted({function.rpartition('.')[0]}.items(), {by_item})"
+
+
+def _conditions(code: Code, node: Any) -> Iterator[str]:
+    text = code.text(node)
+    yield f"not ({text})"
+    if isinstance(node, ast.Compare):
+        yield from (form for name in code.names_in(node) for form in (name, f"not {name}"))
+    elif isinstance(node, ast.UnaryOp):
+        yield f"{code.text(node.operand)} is None"
+    elif not isinstance(node, ast.BoolOp):
+        yield f"{text} is not None"
+    for item in (each for each in ast.walk(node) if isinstance(each, ast.Subscript)):
+        whole, index = code.text(item.value), code.text(item.slice)
+        checks = [f"{index} < len({whole})", f"{index} >= 0", f"{index} in {whole}", whole]
+        yield from (f"{check} and {text}" for check in checks)
 
 
 def _lookalikes(name: str) -> list[str]:

@@ -37,7 +37,7 @@ class CallRecorder:
 
     def on_event(self, frame: FrameType, event: str, value: Any) -> None:
         code = frame.f_code
-        if frame in self._calls:
+        if event == "line" and frame in self._calls:
             self._calls[frame].lines.add(frame.f_lineno)
         if code.co_name.startswith("<") or event not in ("call", "return"):
             return

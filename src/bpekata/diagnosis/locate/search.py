@@ -10,7 +10,7 @@ from types import FrameType, NoneType
 from typing import Any
 
 from bpekata.checks.spy import Spy
-from bpekata.diagnosis.locate import expression_edits, statement_edits
+from bpekata.diagnosis.locate import expression_edits, missing_code, statement_edits
 from bpekata.diagnosis.locate.code import Code, Edit, Function
 from bpekata.diagnosis.tracing import Tracer, variables
 from bpekata.errors import GraderError
@@ -19,18 +19,23 @@ from bpekata.runner.guard import limit_memory
 
 Check = Callable[[Spy], object]  # It raises if the answer is wrong.
 
-# Each kind makes more edits than the one before, and fewer of them are repairs.
+# The kinds whose edits are most often a repair come first.
 _KINDS_OF_EDIT = [
     expression_edits.slips,
     statement_edits.rearrangements,
-    statement_edits.missing_checks,
-    expression_edits.other_names,
-    statement_edits.missing_links,
-    statement_edits.missing_tails,
+    missing_code.openings,
+    missing_code.heap_pushes,
+    missing_code.back_links,
+    expression_edits.similar_names,
+    missing_code.checks,
+    missing_code.leftovers,
+    missing_code.calls,
+    statement_edits.long_moves,
     expression_edits.wrappings,
-    statement_edits.missing_statements,
-    statement_edits.mirrored_statements,
+    missing_code.updates,
     expression_edits.fixed_conditions,
+    expression_edits.other_values,
+    missing_code.mirror_images,
 ]
 _QUICK_STEPS = 5_000
 _QUICK_SECONDS = 0.05
@@ -79,7 +84,7 @@ class Search:
         self._lines = cases[0].lines
 
     def edits(self) -> Iterator[Edit]:
-        """Yield edits of the lines that the failure runs, and of the lines next to those."""
+        """Yield edits of the functions that the failure runs, the most suspicious lines first."""
         suspicion = self._suspicion()
         nodes: list[Any] = [node for node in self.code.parents if self._is_involved(node)]
         nodes.sort(key=lambda node: (-suspicion.get(node.lineno, 0), node.lineno))
@@ -128,10 +133,15 @@ class Search:
             isinstance(each, ast.JoinedStr) for each in around[1:]
         ):
             return False
-        # A statement that did not run may be the one that should have, so its whole block counts.
         function = next((each for each in around if isinstance(each, Function)), None)
-        body = range(function.body[0].lineno, (function.end_lineno or 0) + 1) if function else None
-        return not self._lines or (not self._lines.isdisjoint(body) if body else True)
+        if not (function and self._lines):
+            return True
+        # An edit matters only where the failing input gets to: the line, or the block around it.
+        block = next(each for each in around if isinstance(each, ast.stmt))
+        if isinstance(node, ast.stmt) and node is not function:
+            block = self.code.parents[node]
+        first = block.body[0].lineno if block is function else block.lineno
+        return not self._lines.isdisjoint(range(first, (block.end_lineno or first) + 1))
 
     def _is_annotation(self, node: ast.AST) -> bool:
         parent = self.code.parents[node]

@@ -73,14 +73,17 @@ def show_task(kata: str | None) -> None:
 @click.command()
 @optional_kata
 def hint(kata: str | None) -> None:
-    """Get the next hint: your mistake, then its function, its line, and an edit."""
+    """Get the next hint.
+
+    For a bug, the hints give its function, then its line, and then an edit.
+    """
     show(lesson_screens.hints(lessons.next_hints(session(), practice.current(session(), kata))))
 
 
 @click.command()
 @optional_kata
 def debug(kata: str | None) -> int:
-    """Replay the failing input here, with no time limit, so print and breakpoint() work."""
+    """Replay the failing call, so that print and breakpoint() work."""
     from bpekata.app import debugging
 
     verdict = practice.current(session(), kata)
