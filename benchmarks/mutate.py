@@ -59,10 +59,10 @@ def changed_line(source: str, mutant: str) -> str:
 def judge(kata: Kata, source: str, equivalent: dict[str, str], mutant: str) -> str:
     if without_wording(mutant) == without_wording(source):
         return "wording"
-    if (line := changed_line(source, mutant)) in equivalent:
-        return "equivalent"
     if not passes(kata, mutant):
         return "caught"
+    if (line := changed_line(source, mutant)) in equivalent:
+        return "equivalent"
     click.echo(f"  {kata.id} survivor: {line}")
     return "survived"
 

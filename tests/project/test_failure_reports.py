@@ -123,9 +123,10 @@ def test_the_table_shows_the_learners_own_tokens(grade):
         (12, solution(12, "256 + len(merges) <", "255 + len(merges) <")),
         (14, solution(14, "best_pair(counts, 1)", "best_pair(counts, 2)")),
         (22, solution(22, "if not counts:", "if len(counts) < 2:")),
+        (22, solution(22, "= left + right, new", "= b'', new")),
         (4, edited(FUNCTIONS, "merges.append(pair)", "merges.append(pair); 1 / (2 - len(merges))")),
     ],
-    ids=["words", "bytes", "split", "vocab", "crash"],
+    ids=["words", "bytes", "split", "vocab", "empty-token", "crash"],
 )
 def test_every_trainers_failure_has_a_round_table(grade, kata, source):
     last = grade(kata, source).table[-1]

@@ -91,8 +91,9 @@ def _merge_in(result: Sequence[Any] | Mapping[int, bytes], index: int, pairs: li
     if not isinstance(result, Mapping):
         return result[index] if index < len(result) else None
     # A vocab holds only what each merge spells, after the 256 bytes and one reserved id.
-    token = result.get(257 + index)
-    return token and next((pair for pair in pairs if b"".join(pair) == token), (token, b""))
+    if (token := result.get(257 + index)) is None:
+        return None
+    return next((pair for pair in pairs if b"".join(pair) == token), (token, b""))
 
 
 def _why(row: TrainingRow, task: Training, mistakes: Sequence[str]) -> str:

@@ -1,6 +1,7 @@
 """What the grader's children do. Each finding is sent at once, since the next call may hang."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bpekata.checks.outcomes import outcome, show_outcome
@@ -9,6 +10,7 @@ from bpekata.course.catalogue import Kata
 from bpekata.diagnosis import diagnose
 from bpekata.diagnosis.comparison import Comparison
 from bpekata.diagnosis.registry import sample_probes
+from bpekata.errors import GraderError
 from bpekata.runner.answer import Answer
 from bpekata.runner.calls import Call
 from bpekata.runner.failure import Failure
@@ -24,7 +26,8 @@ class Sample:
 
 
 def run_probes(answer: Answer, kata: Kata) -> Iterator[Failure | Sample]:
-    yield from diagnose.from_probes(answer, kata)
+    with _optional_diagnosis(answer):
+        yield from diagnose.from_probes(answer, kata)
     yield _sample(answer, kata)
 
 
@@ -45,7 +48,18 @@ def _run_suite(answer: Answer, kata: Kata, spy: Spy, marks: str) -> Iterator[Fai
     if failure := first_failure(answer, kata, spy, marks):
         yield failure
         if failure.kind in _REPRODUCIBLE:
-            yield diagnose.from_test(Comparison(answer), kata, failure, spy)
+            with _optional_diagnosis(answer):
+                yield diagnose.from_test(Comparison(answer), kata, failure, spy)
+
+
+@contextmanager
+def _optional_diagnosis(answer: Answer) -> Iterator[None]:
+    """If a result is too strange for the diagnosis, the verdict of the tests still stands."""
+    try:
+        yield
+    except Exception as error:
+        if error is answer.guard.error or isinstance(error, GraderError):
+            raise
 
 
 def _sample(answer: Answer, kata: Kata) -> Sample:
