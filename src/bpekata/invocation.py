@@ -17,6 +17,12 @@ def command(name: str, kata: int | None = None) -> str:
     return f"{program()} {name}" + (f" {kata}" if kata else "")
 
 
+def init_command(workspace: Path) -> str:
+    """Return how to add the stubs that a workspace lacks."""
+    folder = short_path(workspace)
+    return f"{program()} init {folder if sys.platform == 'win32' else shlex.quote(folder)}"
+
+
 def program(relative: bool = True) -> str:
     """Return how to run bpekata itself. In a checkout it is not on PATH, so this gives its path."""
     script = shutil.which("bpekata", path=Path(sys.executable).parent)

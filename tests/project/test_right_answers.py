@@ -97,7 +97,9 @@ def test_every_solution_passes(grade, kata):
 
 
 @pytest.mark.parametrize(
-    "kata", [k for k in katas() if not k.written_stub.exists()], ids=lambda kata: kata.id
+    "kata",
+    [k for k in katas() if not k.written_stub.exists() and "NotImplementedError" in stub(k)],
+    ids=lambda kata: kata.id,
 )
 def test_every_generated_stub_fails_once_it_is_started(grade, kata):
     failure = grade(kata.number, stub(kata) + "started = True\n")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bpekata.app.progress import Progress, next_up
 from bpekata.app.session import Session
-from bpekata.course.catalogue import INTERVIEW, find, katas
+from bpekata.course.catalogue import find, katas
 from bpekata.errors import InputError
 from bpekata.grading.verdict import Verdict
 from bpekata.runner.failure import Failed
@@ -27,7 +27,12 @@ class CheckResult:
 
     @property
     def is_ready_for_a_mock(self) -> bool:
-        return all(each.state == "passed" for each in self.board if each.kata.track == INTERVIEW)
+        return all(each.state == "passed" for each in self.board if each.kata.is_essential)
+
+    @property
+    def not_in_workspace(self) -> list[Verdict]:
+        """The katas that are newer than the workspace, so that it has no file for them yet."""
+        return [each for each in self.board if each.state == "todo" and not each.path.exists()]
 
 
 def check_all(
@@ -50,7 +55,7 @@ def check_all(
             just_passed = verdict
     references = []
     if not started and saved is None:
-        references = [progress.reference_verdict(k) for k in katas() if k.track == INTERVIEW]
+        references = [progress.reference_verdict(k) for k in katas() if k.is_essential]
     return CheckResult(board, just_passed, upcoming, references)
 
 

@@ -50,7 +50,7 @@ class Progress:
         return verdict.snapshot if verdict.state == "passed" else None
 
     def _grade(self, kata: Kata, path: Path, in_workspace: bool) -> Verdict:
-        if not self.reader.is_started(kata, path):
+        if not (self.reader.is_started(kata, path) or (in_workspace and self._was_deleted(kata))):
             return Verdict(kata, path, "todo")
         try:
             snapshot, earlier = self.reader.snapshot(kata, path)
@@ -65,6 +65,13 @@ class Progress:
         stand_ins = tuple(each for each in earlier if each.stem not in snapshot.sources)
         state: State = "failing" if failure else "passed"
         return Verdict(kata, path, state, failure, snapshot, stand_ins, timings)
+
+    def _was_deleted(self, kata: Kata) -> bool:
+        """A missing file that has been graded before was deleted. Any other was never there."""
+        if self._session.workspace.file(kata).exists():
+            return False
+        events = self._session.history.since_reset(kata.id)
+        return any(event.what in ("passed", "failing") for event in events)
 
     def _cached(self, kata: Kata, snapshot: Snapshot, name: str) -> Grade:
         cached = CachedResult[Grade](self._session.workspace, name, snapshot)

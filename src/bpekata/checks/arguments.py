@@ -24,6 +24,31 @@ class CountingIterator:
         return f"iter({self.items!r})"
 
 
+class RepeatingIterator:
+    """Stands for an endless stream of text. It does end, so that an eager answer cannot hang."""
+
+    def __init__(self, pieces: Sequence[str], characters: int, first: Sequence[str] = ()) -> None:
+        self._pieces, self._first = list(pieces), list(first)
+        self._repeats = characters // len("".join(pieces)) + 1
+        self._taken = 0
+        self.ran_out = False
+
+    def __iter__(self) -> "RepeatingIterator":
+        return self
+
+    def __next__(self) -> str:
+        index = self._taken - len(self._first)
+        if index == self._repeats * len(self._pieces):
+            self.ran_out = True
+            raise StopIteration
+        self._taken += 1
+        return self._first[index] if index < 0 else self._pieces[index % len(self._pieces)]
+
+    def __repr__(self) -> str:
+        first = f"{self._first} + " if self._first else ""
+        return f"iter({first}{self._pieces} * {self._repeats})"
+
+
 class MarkingEncoder:
     """Encodes a text as its bytes and a final 0, so that the ids show where a text was cut."""
 
@@ -42,3 +67,13 @@ class _BriefVocab(dict[int, bytes]):
 def byte_vocab(*merged: bytes) -> dict[int, bytes]:
     """Return the 256 bytes, an empty token and merged tokens, in a dict that prints briefly."""
     return _BriefVocab(enumerate([*bytewise.vocab([]), b"", *merged]))
+
+
+class _BriefAlphabet(list[bytes]):
+    def __repr__(self) -> str:
+        return f"[bytes([i]) for i in range(256)] + {self[256:]}"
+
+
+def byte_alphabet(*tokens: bytes) -> list[bytes]:
+    """Return the 256 bytes and then some tokens, in a list that prints briefly."""
+    return _BriefAlphabet([*bytewise.vocab([]), *tokens])

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import Any
+from typing import Any, get_args
 
 from bpekata.checks.outcomes import REFUSED, outcome
-from bpekata.checks.spy import Spy
+from bpekata.checks.spy import Spy, declared_type
 from bpekata.runner.calls import Call, Step, Variable
+from bpekata.runner.failure import Failed, Failure
 from bpekata.runner.guard import Guard
 
 
@@ -24,6 +25,37 @@ def assert_calls_are_independent(kata: Spy, function: str, *arguments: tuple[Any
                 calls += _with_a_kept_result(first, second, outcome(right.run, Call([second])))
         for call in calls:
             assert outcome(kata.run, call) == outcome(right.run, call)
+
+
+def assert_streams_are_independent(kata: Spy, function: str, *arguments: tuple[Any, ...]) -> None:
+    """Read a stream after another that has ended, that was left half-way, and that is still open.
+
+    The function returns an iterator. Each of the arguments must make it yield something.
+    """
+    right = Spy(kata.reference, kata.reference, Guard())
+    is_text = get_args(declared_type(kata.reference, function)) == (str,)
+
+    def read(stream: Step | Variable) -> Step:
+        return Step("join", (stream,), "") if is_text else Step("list", (stream,))
+
+    for first, second in product([Step(function, args) for args in arguments], repeat=2):
+        opened, stream = first._replace(target="stream"), Variable("stream")
+        started = [opened, Step("next", (stream,))]
+        calls = [[read(first), read(second)], [*started, read(second)]]
+        calls.append([opened, read(second), read(stream)])
+        for make, before, *refill, after in _with_changed_arguments(first, second):
+            calls.append([make, read(before), *refill, read(after)])
+        for call in map(Call, calls):
+            assert outcome(kata.run, call) == outcome(right.run, call)
+        # An answer chooses how much its first item holds, so the rest is compared with its own.
+        alone = kata.run(Call([*started, read(stream)]))
+        if (resumed := kata.run(Call([*started, read(second), read(stream)]))) != alone:
+            kata.recent.clear()  # The reference's first item may differ, so it cannot be compared.
+            kata.history.clear()
+            message = "a stream changes when another is read in the middle of it."
+            raise Failed(
+                Failure("wrong-answer", message, expected=repr(alone), actual=repr(resumed))
+            )
 
 
 def _with_changed_arguments(first: Step, second: Step) -> Iterator[Call]:

@@ -45,6 +45,17 @@ def short_texts(longest: int, alphabet: str = "abc") -> Iterator[str]:
         yield from map("".join, product(alphabet, repeat=length))
 
 
+def cuttings(text: str) -> Iterator[list[str]]:
+    """Yield every way to cut a text into pieces.
+
+    >>> list(cuttings("abc"))
+    [['abc'], ['ab', 'c'], ['a', 'bc'], ['a', 'b', 'c']]
+    """
+    yield [text]
+    for cut in range(len(text) - 1, 0, -1):
+        yield from ([text[:cut], *rest] for rest in cuttings(text[cut:]))
+
+
 def token_lists(longest: int) -> Iterator[list[str]]:
     """Yield every list up to a length, of tokens that begin and end like one another."""
     for length in range(longest + 1):

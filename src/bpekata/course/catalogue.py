@@ -33,6 +33,10 @@ class Kata:
     note: str
     blank_page: bool = False  # whether its answer must not import other katas
     graded_on_speed: bool = False
+    optional: bool = False  # on the interview track, but not needed before a mock
+    added_later: bool = False  # whether a workspace from an earlier release lacks its file
+    can_locate: bool = True  # False if an edit that makes it pass need not be a repair
+    given: list[str] = field(default_factory=list)  # the functions that its stub has in full
     probes: list[str] = field(default_factory=list)  # names in diagnosis/registry.py
     trains_on: str = ""  # a name in diagnosis/trainings.py, which gives `train` a round table
     bench_name: str = ""  # what `bench` calls its reference, if that takes part
@@ -49,6 +53,11 @@ class Kata:
     @property
     def name(self) -> str:
         return self.stem[4:]
+
+    @property
+    def is_essential(self) -> bool:
+        """Say whether it is one of the first katas, which make a learner ready for a mock."""
+        return self.track == INTERVIEW and not self.optional
 
     @property
     def filename(self) -> str:

@@ -2,7 +2,8 @@
 
 A stub keeps docstrings, public signatures, types, constants, the imports that these need, and the
 imports of earlier katas. It leaves out function bodies, comments and private names. If a solution
-has an `__all__`, every name that is not in it counts as private.
+has an `__all__`, every name that is not in it counts as private. The functions that a
+kata's entry lists as `given` keep their bodies.
 """
 
 import ast
@@ -20,7 +21,7 @@ def stub(kata: Kata) -> str:
     source = kata.solution.read_text(encoding="utf-8")
     docstring, *statements = ast.parse(source).body
     lines = source.splitlines()
-    body = "".join(_public_parts(_exported(statements), lines))
+    body = "".join(_public_parts(_exported(statements), lines, kata.given))
     needed = {node.id for node in ast.walk(ast.parse(body)) if isinstance(node, ast.Name)}
     head = "\n\n".join(filter(None, [_text(docstring, lines), *_imports(statements, needed)]))
     gap = "\n" if body.startswith("\n\n") else "\n\n"
@@ -62,10 +63,14 @@ def _name(node: ast.stmt) -> str:
     return ""
 
 
-def _public_parts(statements: Sequence[ast.stmt], lines: Sequence[str]) -> Iterator[str]:
+def _public_parts(
+    statements: Sequence[ast.stmt], lines: Sequence[str], given: Sequence[str] = ()
+) -> Iterator[str]:
     for node in (node for node in statements if _is_public(_name(node))):
         gap = "\n" if node.col_offset else "\n\n"
         match node:
+            case ast.FunctionDef() if node.name in given:
+                yield f"{gap}{_text(node, lines)}\n"
             case ast.FunctionDef():
                 indent = " " * node.body[0].col_offset
                 yield f"{gap}{_heading(node, lines)}\n{indent}raise NotImplementedError\n"

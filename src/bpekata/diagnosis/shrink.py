@@ -6,11 +6,12 @@ from itertools import islice
 from types import ModuleType
 from typing import Any
 
+from bpekata.checks.arguments import byte_alphabet
 from bpekata.checks.spy import declared_type, parameters
 from bpekata.runner.calls import Call, Step, Variable
 
 # Any part of an argument with one of these names is a legal argument too.
-_DIVISIBLE = {"text", "word", "data", "tokens", "ids", "counts", "chunk_counts"}
+_DIVISIBLE = {"text", "word", "data", "tokens", "ids", "counts", "chunk_counts", "pieces", "stops"}
 _LOWEST = {"num_merges": 0, "max_merges": 0, "vocab_size": 257}
 _BUDGET = 400_000  # characters of input to try in all. A time limit would not be repeatable.
 
@@ -67,13 +68,15 @@ def _smaller_arguments(arguments: Mapping[str, Any]) -> Iterator[dict[str, Any]]
         # Symbols that come with their suffix array must go on matching it.
         if name in _DIVISIBLE or arguments.keys() == {"symbols"}:
             yield from ({name: part} for part in _parts(value))
+        elif name == "alphabet":
+            yield from ({name: byte_alphabet(*part)} for part in _parts(value[256:]))
         elif name in _LOWEST and value:
             spare = value - _LOWEST[name]
             yield from (
                 {name: _LOWEST[name] + less} for less in (spare // 2, spare - 1) if spare > 0
             )
     merges, vocab = arguments.get("merges", []), arguments.get("vocab")
-    if isinstance(vocab, dict) and "text" in arguments:
+    if isinstance(vocab, dict) and arguments.keys() & {"text", "pieces"}:
         yield from _smaller_vocabs(merges, vocab)
     elif "ids" not in arguments:  # Removing a merge would change what the ids mean.
         yield from ({"merges": kept} for kept in _parts(merges) if is_well_formed(kept))

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from bpekata.grading.pad import MOST_OUTPUT, Ran, StandIn, run_file
-from bpekata.grading.pad_tests import TOP_LEVEL
+from bpekata.grading.finding_tests import TOP_LEVEL
+from bpekata.grading.whole_file import MOST_OUTPUT, Ran, StandIn, run_file
 from bpekata.oracle.rules import Rules
 from bpekata.runner.process import Setup
 from bpekata.runner.runner import Runner

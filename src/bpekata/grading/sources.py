@@ -57,7 +57,12 @@ class Reader:
         raise _failed("syntax", f"{path.name} is not UTF-8 text. Save it as UTF-8.", path)
 
     def is_started(self, kata: Kata, path: Path) -> bool:
-        """Say whether a file differs from the kata's stub. A broken or deleted file does."""
+        """Say whether a file differs from the kata's stub. A broken or deleted file does.
+
+        A missing file does not if the kata was added later, since the workspace may be older.
+        """
+        if kata.added_later and not path.exists():
+            return False
         try:
             _parse(source := self.source(path))
         except Failed:

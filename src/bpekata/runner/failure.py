@@ -76,6 +76,7 @@ class Failure:
     advice: str = ""
     output: str = ""  # the end of what the call printed
     test: str | None = None  # set when `call` alone cannot replay the failure, but this test can
+    missed: Sequence[str] = ()  # the mistakes that get past an answer which is a file of tests
 
     @property
     def depends_on_load(self) -> bool:

@@ -1,7 +1,6 @@
 """The board: every kata's state at a glance, and the longer list."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
 
 from rich.columns import Columns
 from rich.console import Group, RenderableType
@@ -19,8 +18,12 @@ def board(verdicts: Sequence[Verdict]) -> RenderableType:
     grid.add_column(no_wrap=True)
     for track, members in _tracks(verdicts):
         named = track == INTERVIEW
-        marks = [_mark(each, f" {each.kata.name}" if named else "") for each in members]
+        first = [each for each in members if not each.kata.optional]
+        marks = [_mark(each, f" {each.kata.name}" if named else "") for each in first]
         rows = [marks[:4], marks[4:]] if named else [marks]
+        rows += [
+            [_mark(each, f" {each.kata.name} (optional)")] for each in members if each.kata.optional
+        ]
         lines = Text("\n").join(Text("  ").join(row) for row in rows)
         grid.add_row(Text(track, "bold" if named else "dim"), lines)
     return grid
@@ -31,7 +34,10 @@ def listing(verdicts: Sequence[Verdict]) -> RenderableType:
     parts: list[RenderableType] = []
     width = max(len(each.kata.name) for each in verdicts)
     for track, members in _tracks(verdicts):
-        aside = "  all that the interview itself needs" if track == INTERVIEW else ""
+        needed = [each.kata.number for each in members if each.kata.is_essential]
+        aside = (
+            f"  {needed[0]}–{needed[-1]} are all that the interview itself needs" if needed else ""
+        )
         parts.append(Text.assemble((track, "bold"), (aside, "dim")))
         for each in members:
             kata, (sign, style) = each.kata, MARKS[each.state]
@@ -49,8 +55,11 @@ def short_listing(verdicts: Sequence[Verdict]) -> RenderableType:
     return Group(*parts)
 
 
-def _tracks(verdicts: Sequence[Verdict]) -> Iterator[tuple[str, Iterator[Verdict]]]:
-    return groupby(verdicts, lambda verdict: verdict.kata.track)
+def _tracks(verdicts: Sequence[Verdict]) -> Iterable[tuple[str, list[Verdict]]]:
+    tracks: dict[str, list[Verdict]] = {}
+    for verdict in verdicts:
+        tracks.setdefault(verdict.kata.track, []).append(verdict)
+    return tracks.items()
 
 
 def _mark(verdict: Verdict, label: str) -> Text:

@@ -7,16 +7,18 @@ from rich.text import Text
 
 from bpekata.app.practice import CheckResult
 from bpekata.app.results import Verdict
-from bpekata.invocation import command, short_path
+from bpekata.invocation import command, init_command, short_path
 from bpekata.terminal.screens.board import board
 from bpekata.terminal.screens.report import report
-from bpekata.text import plural
+from bpekata.text import join_words, plural
 
 
 def screen(result: CheckResult, then: str) -> Iterator[RenderableType]:
     """Yield the paragraphs of the screen. `then` says what to do after an edit."""
     upcoming = result.next_up
     yield board(result.board)
+    if absent := result.not_in_workspace:
+        yield _how_to_add(absent)
     if result.references:
         yield from _references(result.references)
     if result.just_passed:
@@ -30,7 +32,8 @@ def screen(result: CheckResult, then: str) -> Iterator[RenderableType]:
         kata, opening = upcoming.kata, "Start here" if result.references else "Next"
         task = f"{opening}: kata {kata.number}, {kata.name}. {kata.summary} ({kata.minutes} min)."
         file = (short_path(upcoming.path), "cyan")
-        yield Text.assemble((task, "bold"), "\nOpen ", file, f", edit it, then {then}.")
+        verb = "Open" if upcoming.path.exists() else "Add"
+        yield Text.assemble((task, "bold"), f"\n{verb} ", file, f", edit it, then {then}.")
     else:
         yield Text(f"Every kata passes. To keep them fresh: {command('review')}", "bold")
 
@@ -43,3 +46,10 @@ def _references(verdicts: Sequence[Verdict]) -> Iterator[RenderableType]:
     else:
         solutions = plural(len(verdicts), "reference solution")
         yield Text(f"The set-up works: the {solutions} pass. That is our code, not yours.")
+
+
+def _how_to_add(absent: Sequence[Verdict]) -> Text:
+    numbers = join_words([str(each.kata.number) for each in absent])
+    which = f"Katas {numbers} are" if len(absent) > 1 else f"Kata {numbers} is"
+    how = init_command(absent[0].path.parents[1])
+    return Text(f"{which} newer than this workspace.\nTo add what is missing: {how}", "dim")

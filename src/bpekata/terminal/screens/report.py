@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from bpekata.app.results import Failure, Kata, Loop, TrainingRow, Verdict, mistakes
-from bpekata.invocation import command, short_path
+from bpekata.invocation import command, init_command, short_path
 from bpekata.terminal.screens.board import MARKS
 from bpekata.terminal.screens.tables import table, timings
 from bpekata.text import clip, join_words, printable
@@ -117,6 +117,10 @@ def _next_steps(verdict: Verdict) -> list[str]:
     number = verdict.kata.number
     if verdict.state == "passed":
         return [f"Why it works, and the reference: {command('explain', number)}"]
+    if verdict.state == "todo" and not verdict.path.exists():
+        return [
+            f"It is newer than this workspace. To add it: {init_command(verdict.path.parents[1])}"
+        ]
     if not verdict.path.exists():
         return [f"For a fresh stub: {command('reset', number)}"]
     steps = [short_path(verdict.path), command("hint", number)]

@@ -10,6 +10,7 @@ from typing import Any
 
 TOP_LEVEL = "top-level code"
 MAIN = "__main__"
+_DEFAULT = "<default>"  # a key that no name in a file can be
 
 
 def section_of(statement: ast.stmt) -> str:
@@ -40,8 +41,14 @@ def asserting_sections(tree: ast.Module) -> set[str]:
     return {section_of(node) for node in running if asserts(node, frozenset())}
 
 
-def collect(namespace: Mapping[str, Any]) -> Iterator[tuple[str, Callable[[], object]]]:
-    """Yield the name of each test, and a function that runs it."""
+def collect(
+    namespace: Mapping[str, Any], default: object = None
+) -> Iterator[tuple[str, Callable[[], object]]]:
+    """Yield the name of each test, and a function that runs it.
+
+    A test's first parameter is given `default`, if there is one, unless it names a fixture.
+    """
+    namespace = {**namespace, _DEFAULT: default}
     for name, value in list(namespace.items()):
         if inspect.isfunction(value) and name.startswith("test"):
             yield name, partial(_run_function, value, namespace)
@@ -70,7 +77,13 @@ def _run_function(test: Callable[..., object], namespace: Mapping[str, Any]) -> 
 
 def _cases(names: Any, rows: Any) -> list[dict[str, object]]:
     names = names.replace(",", " ").split() if isinstance(names, str) else names
-    return [dict(zip(names, row if len(names) > 1 else [row], strict=True)) for row in rows]
+
+    def values(row: Any) -> Any:
+        if hasattr(row, "marks"):  # It is a `pytest.param`.
+            return row.values
+        return row if len(names) > 1 else [row]
+
+    return [dict(zip(names, values(row), strict=True)) for row in rows]
 
 
 def _call(function: Any, given: dict[str, object], namespace: Mapping[str, Any]) -> Any:
@@ -78,6 +91,11 @@ def _call(function: Any, given: dict[str, object], namespace: Mapping[str, Any])
     arguments = dict(given)
     for name, parameter in inspect.signature(function).parameters.items():
         if name in given or parameter.default is not parameter.empty:
+            continue
+        is_first = arguments.keys() == given.keys()
+        is_fixture = hasattr(namespace.get(name), "__wrapped__")
+        if namespace[_DEFAULT] and is_first and not is_fixture:
+            arguments[name] = namespace[_DEFAULT]
             continue
         if name not in namespace:
             raise unittest.SkipTest(f"the fixture `{name}` is not in this file")

@@ -1,4 +1,4 @@
-"""Run a candidate's file in the guarded child as a pad does: its code, then its tests."""
+"""Run a candidate's file in the guarded child as a script: its code, then its tests."""
 
 import __future__
 
@@ -16,8 +16,8 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from bpekata.diagnosis.wrong_tokenizers import NotInInterface, tokenizer_class
-from bpekata.grading.pad_tests import MAIN, TOP_LEVEL, asserting_sections, section_of
-from bpekata.grading.pad_tests import collect as collect_tests
+from bpekata.grading.finding_tests import MAIN, TOP_LEVEL, asserting_sections, section_of
+from bpekata.grading.finding_tests import collect as collect_tests
 from bpekata.oracle.rules import Rules
 from bpekata.runner.answer import Answer
 from bpekata.runner.snapshot import Source

@@ -1,0 +1,61 @@
+"""Kata 24: make the given tokenizer fast.
+
+`slow_tokenize` is right, and far too slow. Read it first, and say aloud what it does.
+
+An `alphabet` is a sequence of distinct tokens, and a token's id is its index. The first 256 are the
+single bytes, in order. Any longer tokens may follow, in any order.
+"""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+
+def slow_tokenize(data: bytes, alphabet: Sequence[bytes]) -> list[int]:
+    """Return the ids of `data`. The tests have their own copy of this function."""
+    ids = list(data)
+    for new_id in range(256, len(alphabet)):
+        result = []
+        i = 0
+        while i < len(ids):
+            if i + 1 < len(ids) and alphabet[ids[i]] + alphabet[ids[i + 1]] == alphabet[new_id]:
+                result.append(new_id)
+                i += 2
+            else:
+                result.append(ids[i])
+                i += 1
+        ids = result
+    return ids
+
+
+def tokenize(data: bytes, alphabet: Sequence[bytes]) -> list[int]:
+    """Return the same ids as `slow_tokenize`, for any bytes and any alphabet. Change neither.
+
+    Speed is graded, on 500 KB with 10,000 tokens, and on long runs such as "aaaa…".
+
+    >>> single_bytes = [bytes([byte]) for byte in range(256)]
+    >>> tokenize(b"abc", [*single_bytes, b"abc", b"ab"])
+    [257, 99]
+    >>> tokenize(b"abc", [*single_bytes, b"bc", b"ab", b"abc"])
+    [258]
+    """
+    raise NotImplementedError
+
+
+def estimate_count(
+    data: bytes, count_tokens: Callable[[bytes], int], budget: int, rng: Random
+) -> float:
+    """Estimate `count_tokens(data)`, passing it at most `budget` bytes in all.
+
+    - Call `count_tokens` as often as you like. It is a tokenizer, so a cut may add a token.
+    - If the data fits the budget, the result is exact.
+    - If it does not fit, and the budget is below 100, you may raise an error instead of estimating.
+    - Take any randomness from `rng`, so that the same seed gives the same estimate.
+
+    Accuracy is graded on 200 KB with a budget of 10,000. One half of the data is prose, and the
+    other half is hexadecimal digits. Over many seeds, the mean of your estimates must be within 10%
+    of the true count, and at least half of the estimates must be within 20%.
+
+    >>> estimate_count(b"one two", lambda data: len(data.split()), 100, Random(0))
+    2.0
+    """
+    raise NotImplementedError

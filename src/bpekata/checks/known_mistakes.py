@@ -1,0 +1,41 @@
+"""Name a failed assertion's mistake, by comparing the answer with wrong versions of a function."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from bpekata.checks.outcomes import outcome
+from bpekata.checks.spy import Spy
+
+
+@dataclass(frozen=True)
+class KnownMistakes:
+    """Wrong versions of a function, and some arguments on which they all differ from each other.
+
+    `collect` turns what the function returns into what its wrong versions return.
+    """
+
+    function: str
+    probes: Sequence[tuple[Any, ...]]
+    versions: Sequence[tuple[str, Callable[..., object]]]
+    collect: Callable[[Any], object] = lambda result: result
+
+    def name(self, kata: Spy) -> str:
+        """Return the name of the version that agrees with the answer on every probe, or "".
+
+        A test uses it as its assertion's message, so it runs only after a failure.
+        """
+        failed = kata.recent[-1]
+
+        @cache
+        def yours(probe: int) -> object:
+            function = getattr(kata, self.function)
+            return outcome(lambda: self.collect(function(*self.probes[probe])))
+
+        def agrees(wrong: Callable[..., object]) -> bool:
+            return all(yours(i) == outcome(wrong, *args) for i, args in enumerate(self.probes))
+
+        name = next((name for name, wrong in self.versions if agrees(wrong)), "")
+        outcome(kata.run, failed)  # The report shows the latest call, which has to be this one.
+        return name
