@@ -85,14 +85,14 @@ def test_every_cutting_of_every_short_text_gets_the_same_ids(kata):
 def test_an_endless_stream_yields_ids_as_it_is_read(kata, pieces, tokens):
     vocab, endless = numbered(*tokens), RepeatingIterator(pieces, characters=10_200)
     first = list(islice(kata.encode_stream(endless, vocab, -1), 50))
-    assert not endless.ran_out, "stream-not-lazy\nIt read 10,000 characters ahead of its ids."
+    assert endless.how_far() == "under 10,000 characters read ahead", "stream-not-lazy"
     assert first == oracle.encode("".join(pieces) * 100, vocab, -1)[:50]
 
 
 def test_a_token_comes_out_although_an_endless_unknown_run_follows(kata):
     endless = RepeatingIterator(["z"], characters=10_001, first=["a"])
     first = list(islice(kata.encode_stream(endless, numbered("a"), -1), 1))
-    assert not endless.ran_out, "stream-not-lazy\nIt read 10,000 characters ahead of its ids."
+    assert endless.how_far() == "under 10,000 characters read ahead", "stream-not-lazy"
     assert first == [0]
 
 
@@ -109,21 +109,20 @@ def test_a_tie_goes_to_the_longer_first_token_and_so_on(kata):
     assert kata.fewest_tokens("xabcdef", vocab) == [6, 0, 1, 2], FEWEST_TOKENS.name(kata)
 
 
-def test_a_text_that_no_tokens_spell_is_refused(kata):
-    for text in ["z", "az", "za", "abb", "b"]:
-        with pytest.raises(ValueError):
-            kata.fewest_tokens(text, numbered("a", "ab"))
-    with pytest.raises(ValueError):
-        kata.fewest_tokens("a", {})
-    assert kata.fewest_tokens("", {}) == []
-
-
 def refusal_or_ids(kata, text, vocab):
     """Any ValueError is a refusal, even the one that `min` raises when it has no candidates."""
     try:
         return kata.fewest_tokens(text, vocab)
     except ValueError:
         return REFUSED
+
+
+def test_a_text_that_no_tokens_spell_is_refused(kata):
+    for text in ["z", "az", "za", "abb", "b"]:
+        refused = refusal_or_ids(kata, text, numbered("a", "ab"))
+        assert refused == REFUSED, "unspellable-accepted"
+    assert refusal_or_ids(kata, "a", {}) == REFUSED
+    assert kata.fewest_tokens("", {}) == []
 
 
 def test_every_short_text_gets_its_fewest_tokens(kata):

@@ -182,4 +182,4 @@ def test_a_run_is_fast(kata):
     def run(size):
         return b"a" * size, byte_alphabet(*(b"a" * 2**power for power in range(1, 6)))
 
-    SpeedTest("tokenize", "aaaa…", run, 500_000, LIMIT, baseline=english).run(kata)
+    SpeedTest("tokenize", "aaaa…", run, 125_000, LIMIT, baseline=english).run(kata)

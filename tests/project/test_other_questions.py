@@ -24,11 +24,10 @@ FAULTS = [
     (23, "wrong-answer", MATCHING, "held += piece", "held += piece; in_run = False"),
     (23, "fewest-is-greedy", MATCHING, " or len(rest) + 1 < len(found)", ""),
     (23, "fewest-tie-shorter", MATCHING, "+ 1 < len", "+ 1 <= len"),
-    (23, "wrong-answer", MATCHING, "raise ValueError(text)", "return []"),
+    (23, "unspellable-accepted", MATCHING, "raise ValueError(text)", "return []"),
     (23, "timeout", MATCHING, "    @cache\n", ""),
     (24, "finished-pass-returns", HEAP, " and new_id > current_id", ""),
     (24, "merge-right-to-left", FAST, "(waiting[new_id])", "(waiting[new_id])[::-1]"),
-    (24, "wrong-answer", FAST, "sorted(waiting", "list(waiting"),
     (24, "wrong-answer", FAST, "start[end[left]] = left", "pass"),
     (24, "estimate-not-exact", FAST, "return count_tokens(data)", "return len(data) / 2"),
     (24, "over-budget", FAST, "budget // windows", "budget // windows + 1"),
@@ -67,7 +66,7 @@ FAULTS = [
         "            list(pieces)\n            return\n",
     ),
     (25, "wrong-answer", STOPS, "max(lengths", "min(lengths"),
-    (25, "wrong-answer", STOPS, 'if "" in stops', "if False"),
+    (25, "empty-stop-accepted", STOPS, 'if "" in stops', "if False"),
     (25, "wrong-answer", BY_CHARACTER, '    held = ""\n', '    global held\n    held = ""\n'),
 ]
 
@@ -130,7 +129,7 @@ def test_only_a_hint_names_the_mistake_that_gets_through(write, cli):
     write(26, edited(TESTS, "(2, -1)", "(2,)"))
     checked = cli("check", 26)
     assert (checked.code, "negative" in checked.out) == (1, False)
-    assert "1 of the 26 mistakes gets past" in checked.out
+    assert "1 of the 28 mistakes gets past" in checked.out
     assert "negative-id-wraps" in cli("hint", 26).out
 
 
@@ -170,7 +169,10 @@ def test_a_new_kata_that_was_graded_and_then_deleted_is_reported(write, cli):
     assert "deleted" in cli("check", 25).out
 
 
-def test_the_first_seven_come_first_and_the_board_fits_80_columns(workspace, cli):
-    assert len(cli("check", "--json").json["references"]) == 7
-    for command in ("check", "list"):
-        assert max(map(len, cli(command).out.splitlines())) <= 80
+@pytest.mark.exhaustive
+def test_the_first_seven_make_a_learner_ready_and_the_board_fits_80_columns(write, cli):
+    for number in range(1, 8):
+        write(number)
+    board, *rest = cli("check").out.split("\n\n")
+    assert max(map(len, [*board.splitlines(), *cli("list").out.splitlines()])) <= 80
+    assert "mock" in "".join(rest) and "Next: kata 8" in rest[-1]

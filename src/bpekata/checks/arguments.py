@@ -31,7 +31,7 @@ class RepeatingIterator:
         self._pieces, self._first = list(pieces), list(first)
         self._repeats = characters // len("".join(pieces)) + 1
         self._taken = 0
-        self.ran_out = False
+        self._ran_out = False
 
     def __iter__(self) -> "RepeatingIterator":
         return self
@@ -39,10 +39,14 @@ class RepeatingIterator:
     def __next__(self) -> str:
         index = self._taken - len(self._first)
         if index == self._repeats * len(self._pieces):
-            self.ran_out = True
+            self._ran_out = True
             raise StopIteration
         self._taken += 1
         return self._first[index] if index < 0 else self._pieces[index % len(self._pieces)]
+
+    def how_far(self) -> str:
+        """Say how much has been read, in words that a report can show."""
+        return "all of the stream read" if self._ran_out else "under 10,000 characters read ahead"
 
     def __repr__(self) -> str:
         first = f"{self._first} + " if self._first else ""

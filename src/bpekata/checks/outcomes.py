@@ -16,6 +16,9 @@ class Raised:
     kind: str
     error: Exception | None = field(default=None, compare=False)
 
+    def __repr__(self) -> str:
+        return self.kind
+
 
 REFUSED = Raised("ValueError")
 LOOKUP_FAILED = Raised("LookupError")

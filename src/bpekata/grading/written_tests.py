@@ -5,6 +5,7 @@ import traceback
 import unittest
 from collections.abc import Callable, Iterator
 from types import ModuleType
+from typing import Any
 
 import pytest
 
@@ -107,7 +108,7 @@ class WrittenTests:
         )
 
 
-def _marks(owner: object) -> Iterator[pytest.Mark]:
+def _marks(owner: object) -> Iterator[Any]:
     marks = getattr(owner, "pytestmark", [])
     for mark in marks if isinstance(marks, list) else [marks]:
         yield getattr(mark, "mark", mark)
