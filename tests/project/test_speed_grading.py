@@ -91,7 +91,12 @@ def test_a_slow_answer_is_told_its_growth_and_its_hot_line(grade, kata, source):
     failure = grade(kata, source)
     assert (failure.kind, failure.mistakes) == ("too-slow", [])
     assert re.search(r"Doubling the text took \d+\.\d× as long", failure.advice)
-    assert source.splitlines()[failure.line - 1].startswith("    ")
+    assert f"went to line {failure.line}." in failure.advice
+    expected, actual = (
+        float(re.search(r"[\d,.]+", text)[0].replace(",", ""))
+        for text in (failure.expected, failure.actual)
+    )
+    assert actual > 0.9 * expected  # They are for the same size, so it does not read as a pass.
 
 
 @pytest.mark.parametrize("kata", [8, 10])
@@ -109,6 +114,13 @@ def test_a_fault_in_the_bookkeeping_fails_on_a_short_text(grade, kata, edits):
     failure = grade(kata, edited(LINKED_LIST, *edits))
     assert failure.kind in ("wrong-answer", "exception")
     assert len(str(failure.call)) < 40
+
+
+def test_a_pass_says_how_the_answer_compares_and_grows(write, cli):
+    write(8, LINKED_LIST)
+    first, *_ = cli("check", 8, "--json").json["katas"][0]["timings"]
+    assert (first["size"], first["seconds"] > 0, first["growth"] > 1) == (100_000, True, True)
+    assert "linear is 2×" in cli("check", 8).out
 
 
 def test_a_mistake_keeps_its_name_in_a_fast_answer(grade):

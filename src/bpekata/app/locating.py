@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bpekata.app.practice import check_file, current
 from bpekata.app.session import Session
-from bpekata.diagnosis.locate.clues import Location
+from bpekata.diagnosis.locate.location import Location
 from bpekata.grading import locating
 from bpekata.grading.grader import grade
 from bpekata.grading.verdict import Verdict

@@ -3,7 +3,7 @@
 from bpekata.course.catalogue import INTERVIEW, Kata
 from bpekata.course.mistakes import Mistake, mistakes
 from bpekata.course.questions import Question
-from bpekata.diagnosis.locate.clues import Location
+from bpekata.diagnosis.locate.location import Location
 from bpekata.grading.mock import ExampleRun
 from bpekata.grading.verdict import State, Verdict
 from bpekata.oracle.incremental import Entry, IncrementalRound, Pop

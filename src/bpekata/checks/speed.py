@@ -11,7 +11,8 @@ import sys
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import zip_longest
@@ -52,78 +53,118 @@ class SpeedTest:
 
     def run(self, kata: Spy) -> None:
         """Raise `Failed` if the answer is too slow, or differs from the reference."""
-        reference, times = getattr(kata.reference, self.function), list[float]()
-        size, is_clear = self.largest >> _DOUBLINGS, False
-        for shift in range(_DOUBLINGS, -1, -1):
-            if is_clear and (shift or not self.to_the_end):
-                continue
-            earlier_size, size = size, self.largest >> shift
-            kata.announce(f"Timing {self.function} on {size:,} characters: {self.about}…")
-            par, expected = _reference_run(reference, self.arguments, size)
-            # The reference is about linear, so this is at most what the largest size will allow.
-            baseline, _ = _reference_run(reference, self.baseline or self.arguments, size)
-            allowed = self.limit * baseline * self.largest / size
-            times.append(self._time(kata, size, expected, allowed))
-            if times[-1] > allowed or (not is_clear and _is_hopeless(times, allowed / 2**shift)):
-                self._judge(kata, size, expected, times, is_clear)
-            is_clear = is_clear or (shift <= 3 and _worst_case(times, 2**shift) < allowed / 2)
-        growth = None
-        if times[-2] >= _TICK:
-            growth = (times[-1] / times[-2]) ** (1 / _doublings(earlier_size, size))
-        kata.timings.append(Timing(self.about, size, times[-1], par, growth))
+        timer = _Timer(self, kata)
+        for size in (self.largest >> shift for shift in range(_DOUBLINGS, -1, -1)):
+            timer.check(size)
+            if size < self.largest and timer.is_clear_pass():
+                if self.to_the_end:
+                    timer.check(self.largest)
+                break
+        kata.timings.append(timer.timing())
 
-    def _judge(
-        self, kata: Spy, size: int, expected: object, times: list[float], skipped: bool
-    ) -> None:
-        """Look again at a slow time, against the reference's real time at the largest size."""
-        reference = getattr(kata.reference, self.function)
-        baseline, _ = _reference_run(reference, self.baseline or self.arguments, self.largest)
-        allowed = self.limit * max(baseline, _TICK)
-        if allowed < times[-1] < 2 * allowed:  # It may have been a busy moment.
-            times[-1] = min(times[-1], self._time(kata, size, expected, allowed))
-        is_near_miss = size == self.largest and times[-1] < _NEAR_MISS * allowed
-        if is_near_miss and (skipped or times[-1] < _GROWS_WELL**3 * times[-4]):
+
+class _Timer:
+    """The times of one answer in one speed test."""
+
+    def __init__(self, test: SpeedTest, kata: Spy) -> None:
+        self._test, self._kata = test, kata
+        self._reference = getattr(kata.reference, test.function)
+        self._seconds: dict[int, float] = {}  # by size
+        self._size = 0  # the latest
+
+    def check(self, size: int) -> None:
+        """Time the answer at a size, and raise `Failed` if it is wrong or too slow."""
+        test, self._size = self._test, size
+        self._kata.announce(f"Timing {test.function} on {size:,} characters: {test.about}…")
+        self._seconds[size] = self._time_answer()
+        if not self._is_over(self._allowed(size)):
             return
-        if times[-1] > allowed or _is_hopeless(times, allowed * size / self.largest):
-            raise Failed(self._too_slow(kata, size, times[-1:] if skipped else times, allowed))
+        # That limit was only an estimate. Now the reference has to run at the largest size.
+        allowed = self._allowed(test.largest)
+        if allowed < self._seconds[size] < 2 * allowed:  # It may have been a busy moment.
+            self._seconds[size] = min(self._seconds[size], self._time_answer())
+        is_near_miss = size == test.largest and self._seconds[size] < _NEAR_MISS * allowed
+        if self._is_over(allowed) and not (is_near_miss and self._growth(8) < _GROWS_WELL):
+            raise Failed(self._too_slow(allowed))
 
-    def _describe(self, size: int) -> str:
-        return f"{self.function}(<{size:,} characters: {self.about}>)"
+    def is_clear_pass(self) -> bool:
+        """Say whether it would pass with room even if all growth over linear were quadratic."""
+        factor = self._test.largest / self._size
+        if factor > 9:
+            return False
+        latest = self._seconds[self._size] + _TICK
+        extra = 2 * (latest - 2 * self._seconds[self._size // 2])
+        quadratic = min(max(extra, latest / 4), latest)
+        projected = (latest - quadratic) * factor + quadratic * factor**2
+        return projected < self._allowed(self._size) / 2
 
-    def _time(self, kata: Spy, size: int, expected: Any, allowed: float) -> float:
-        arguments = self.arguments(size)
-        with kata.unchecked(self._describe(size), seconds=20 + 20 * allowed) as module:
-            seconds, result = timed(getattr(module, self.function), arguments)
-        hint = get_type_hints(getattr(kata.reference, self.function))["return"]
-        if (actual := as_plain(result, hint, self.function)) != expected:
+    def timing(self) -> Timing:
+        reference = {size: self._run_reference(size)[0] for size in self._seconds}
+        own, theirs = (_growth(times, 4) for times in (self._seconds, reference))
+        size = self._size
+        return Timing(self._test.about, size, self._seconds[size], reference[size], own, theirs)
+
+    def _allowed(self, size: int) -> float:
+        """Return the seconds allowed at the largest size, from the reference's time at `size`."""
+        test = self._test
+        seconds, _ = _reference_run(self._reference, test.baseline or test.arguments, size)
+        return test.limit * max(seconds * test.largest / size, _TICK)
+
+    def _is_over(self, allowed: float) -> bool:
+        """Say whether it is over the limit, or over its share for this size and growing badly."""
+        seconds, share = self._seconds[self._size], allowed * self._size / self._test.largest
+        is_behind = seconds > max(share, _MEASURABLE) and self._growth(4) > _GROWS_BADLY
+        return seconds > allowed or is_behind
+
+    def _growth(self, span: int) -> float:
+        return _growth(self._seconds, span) or 0
+
+    def _run_reference(self, size: int) -> tuple[float, Any]:
+        return _reference_run(self._reference, self._test.arguments, size)
+
+    @contextmanager
+    def _answer(self) -> Iterator[Any]:
+        """Give the answer's module, with a time limit that only a hang reaches."""
+        seconds = 20 + 20 * self._allowed(self._size)
+        with self._kata.unchecked(self._describe(self._size), seconds) as module:
+            yield module
+
+    def _time_answer(self) -> float:
+        function, arguments = self._test.function, self._test.arguments(self._size)
+        _, expected = self._run_reference(self._size)
+        with self._answer() as module:
+            seconds, result = timed(getattr(module, function), arguments)
+        actual = as_plain(result, get_type_hints(self._reference)["return"], function)
+        if actual != expected:
             raise Failed(_first_difference(expected, actual))
         return seconds
 
-    def _too_slow(self, kata: Spy, size: int, times: Sequence[float], allowed: float) -> Failure:
-        """Both times that are shown are for the largest size, so that they can be compared."""
-        par, _ = _reference_run(getattr(kata.reference, self.function), self.arguments, size)
-        advice = [
-            f"On {size:,} characters yours took {times[-1]:.2f} s, and the reference {par:.3f} s."
-        ]
-        actual = f"{times[-1]:.2f} s"
-        if len(times) > 1:
-            growth = times[-1] / max(times[-2], 1e-6)
-            advice.append(
-                f"Doubling the text took {growth:.1f}× as long. Linear is 2×, quadratic 4×."
-            )
-            if size < self.largest:
-                projected = times[-1] * growth ** _doublings(size, self.largest)
-                actual = f"about {projected:,.0f} s at this rate, so it was stopped early"
-        with kata.unchecked(self._describe(size), seconds=20 + 20 * allowed) as module:
-            function = getattr(module, self.function)
-            lines = _profile(function, self.arguments(size // 2), module.__file__)
+    def _describe(self, size: int) -> str:
+        return f"{self._test.function}(<{size:,} characters: {self._test.about}>)"
+
+    def _too_slow(self, allowed: float) -> Failure:
+        """Both `expected` and `actual` are for the largest size, so that they can be compared."""
+        test, size, seconds = self._test, self._size, self._seconds[self._size]
+        theirs = f"the reference {self._run_reference(size)[0]:.3f} s"
+        advice = [f"On {size:,} characters yours took {seconds:.2f} s, and {theirs}."]
+        growth = self._growth(2)
+        if growth:
+            took = f"Doubling the text took {growth:.1f}× as long"
+            advice.append(f"{took}. Linear is 2×, quadratic 4×.")
+        actual = f"{seconds:.2f} s"
+        if size < test.largest:
+            projected = seconds * max(growth, 2) ** math.log2(test.largest / size)
+            actual = f"about {projected:,.0f} s at this rate, so it was stopped early"
+        with self._answer() as module:
+            function = getattr(module, test.function)
+            lines = _profile(function, test.arguments(size // 2), module.__file__)
         line = None
         for line, samples in lines.most_common(1):
             advice.append(f"{samples / lines.total():.0%} of the time went to line {line}.")
         return Failure(
             "too-slow",
             "the result is right, but it takes too long.",
-            call=self._describe(self.largest),
+            call=self._describe(test.largest),
             expected=f"at most {allowed:.2f} s",
             actual=actual,
             line=line,
@@ -139,21 +180,16 @@ def _reference_run(
     return timed(reference, arguments(size))
 
 
-def _doublings(smaller: int, larger: int) -> int:
-    return round(math.log2(larger / smaller))
+def _growth(seconds: Mapping[int, float], span: int) -> float | None:
+    """Return how many times longer twice the size takes, over about the last factor of `span`.
 
-
-def _is_hopeless(times: Sequence[float], share: float) -> bool:
-    """Say whether an answer is over this size's share of the time, and falling further behind."""
-    is_behind = len(times) > 2 and times[-1] > max(share, _MEASURABLE)
-    return is_behind and times[-1] > _GROWS_BADLY**2 * times[-3]
-
-
-def _worst_case(times: Sequence[float], factor: int) -> float:
-    """Project the time for `factor` times the size, taking all growth over linear as quadratic."""
-    latest = times[-1] + _TICK
-    quadratic = min(max(2 * (latest - 2 * times[-2]), latest / 4), latest)
-    return (latest - quadratic) * factor + quadratic * factor**2
+    Return None if the earlier time is too short to be measured.
+    """
+    largest = max(seconds)
+    earlier = max((size for size in seconds if size * span <= largest), default=largest)
+    if earlier == largest or seconds[earlier] < _TICK / 2:
+        return None
+    return float((seconds[largest] / seconds[earlier]) ** (1 / math.log2(largest / earlier)))
 
 
 def many_merges(size: int) -> Arguments:

@@ -32,6 +32,7 @@ class Timing(NamedTuple):
     seconds: float
     reference_seconds: float
     growth: float | None  # how many times longer twice the size takes; None if too quick to tell
+    reference_growth: float | None
 
 
 class Spy:

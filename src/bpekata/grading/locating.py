@@ -9,8 +9,9 @@ from bpekata.checks.outcomes import outcome
 from bpekata.checks.spy import Spy
 from bpekata.course.catalogue import Kata
 from bpekata.diagnosis.comparison import Comparison
-from bpekata.diagnosis.locate.clues import Location, best_clue
+from bpekata.diagnosis.locate.clues import best_clue
 from bpekata.diagnosis.locate.code import Code, Edit
+from bpekata.diagnosis.locate.location import Location
 from bpekata.diagnosis.locate.search import Case, Search
 from bpekata.diagnosis.registry import sample_probes
 from bpekata.grading.grader import TESTING

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from bpekata.course.catalogue import find
 from bpekata.course.rounds import Change
-from bpekata.diagnosis.locate.clues import Location
+from bpekata.diagnosis.locate.location import Location
 from bpekata.diagnosis.wrong_tokenizers import mistake_names
 from bpekata.grading.assumptions import Assumptions, find_assumptions
 from bpekata.grading.grader import completed

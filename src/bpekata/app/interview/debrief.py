@@ -9,7 +9,7 @@ from bpekata.app.interview.type_check import mypy_notes
 from bpekata.course.handouts import planted_bugs
 from bpekata.course.questions import Question
 from bpekata.course.rounds import TESTED_IN
-from bpekata.diagnosis.locate.clues import Location
+from bpekata.diagnosis.locate.location import Location
 from bpekata.grading.mock import Judgement, locate_bug, review_own_tests
 from bpekata.grading.own_tests import TestReview
 from bpekata.grading.sources import Reader

@@ -41,12 +41,12 @@ def table(failure: Failure) -> Table:
 
 def timings(verdict: Verdict) -> list[Table | Text]:
     grid = Table("input", box=None, header_style="dim", pad_edge=False)
-    for heading in ("characters", "yours", "reference", "growth"):
+    for heading in ("length", "your time", "reference", "growth", "reference"):
         grid.add_column(heading, justify="right", no_wrap=True)
     for each in verdict.timings:
         times = duration(each.seconds), duration(each.reference_seconds)
-        growth = f"{each.growth:.1f}×" if each.growth else "–"
-        grid.add_row(each.about, f"{each.size:,}", *times, growth)
+        growths = [f"{g:.1f}×" if g else "–" for g in (each.growth, each.reference_growth)]
+        grid.add_row(each.about, f"{each.size:,}", *times, *growths)
     key = "Growth is the time for twice the text: linear is 2×, and quadratic 4×."
     return [grid, Text(key, "dim")]
 
