@@ -54,7 +54,7 @@ def _wrong_variable(row: TrainingRow, reading: Reading, yours: str, right: str) 
 def wrong_vocab(
     comparison: Comparison, call: Call, calls: list[FunctionCall], right: set[str]
 ) -> Location | None:
-    """When a trained tokenizer encodes or decodes wrongly, its tables show which step is at fault."""
+    """When a trained tokenizer encodes or decodes wrongly, its tables show the faulty step."""
     match call:
         case [made, Step(name="train", args=(str(text), int(threshold))) as trained, last]:
             if last.name not in ("encode", "decode") or threshold < 1:
