@@ -2,6 +2,8 @@
 SETUP := PYTHON="$(PYTHON)" sh scripts/setup.sh
 BIN := .venv/bin
 BPEKATA := BPEKATA_VIA_MAKE=1 $(BIN)/bpekata
+# The set-up compiles nothing, so Python must be allowed to keep what it compiles.
+unexport PYTHONDONTWRITEBYTECODE
 WHICH := $(if $(KATA),"$(KATA)")
 
 .PHONY: test watch list show hint locate debug explain reset restore review stats mock quiz bench
