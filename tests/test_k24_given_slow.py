@@ -169,7 +169,7 @@ def test_the_estimate_is_close_on_uneven_data(kata, data, count):
             raise Failed(named(failure, name) if name else failure)
 
 
-LIMIT = 8  # times the reference, which is a plain heap over a linked list
+LIMIT = 6  # times the reference, which is a plain heap over a linked list
 
 
 @pytest.mark.exhaustive

@@ -52,7 +52,7 @@ FAULTS = [
     (25, "stop-within-piece", STOPS, " - _longest_beginning(text, stops)", ""),
     (25, "stop-holds-too-much", STOPS, " if text.endswith(stop[:n])", " if n <= len(text)"),
     (25, "stop-holds-too-much", BY_CHARACTER, "in pieces:", "in list(pieces):"),
-    (25, "held-text-lost", STOPS, "yield held", "pass"),
+    (25, "stop-tail-lost", STOPS, "yield held", "pass"),
     (25, "stop-first-listed", STOPS, "min(found)", "found[0]"),
     (25, "stop-first-listed", BY_CHARACTER, "max(ended, key=len)", "ended[0]"),
     (25, "stop-earliest-start", STOPS, "min(found)", "min(found, key=lambda each: each[1])"),

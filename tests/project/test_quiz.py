@@ -7,7 +7,7 @@ import pytest
 
 from bpekata.app import quiz, schedule
 from bpekata.course.catalogue import katas
-from bpekata.course.questions import questions
+from bpekata.course.questions import questions, quiz_questions
 from bpekata.interviewer.bpe.exercises import exercise
 from bpekata.oracle import encoding, training
 from bpekata.oracle.rules import all_rules
@@ -79,7 +79,7 @@ def test_each_good_day_doubles_the_wait_and_a_miss_ends_that():
 def test_the_quiz_works_with_no_workspace_and_no_input(tmp_path, monkeypatch, cli):
     monkeypatch.chdir(tmp_path)
     assert cli("quiz").code == 0
-    assert len(cli("quiz", "--count", 99, "--json").json["questions"]) == len(questions())
+    assert len(cli("quiz", "--count", 99, "--json").json["questions"]) == len(quiz_questions())
     assert cli("quiz", "nonsense").refused("no question 'nonsense'")
 
 

@@ -2,13 +2,15 @@
 
 import difflib
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from bpekata.app.practice import check_file, current
 from bpekata.app.session import Session
 from bpekata.diagnosis.locate.location import Location
 from bpekata.grading import locating
-from bpekata.grading.grader import grade
+from bpekata.grading.grader import grade, grade_speed
 from bpekata.grading.verdict import Verdict
 from bpekata.runner.failure import Failure
 from bpekata.runner.snapshot import Snapshot
@@ -61,7 +63,8 @@ def _search(session: Session, verdict: Verdict, seconds: float) -> Location:
         )
 
     def failure_of(edited: Snapshot) -> Failure | None:
-        return grade(session.runner, kata, edited).failure
+        return grade(session.runner, replace(kata, graded_on_speed=False), edited).failure
 
+    timed = partial(grade_speed, session.runner, kata) if kata.graded_on_speed else None
     standard = locating.Standard(kata)
-    return locating.locate(session.runner, snapshot, failure, standard, failure_of, seconds)
+    return locating.locate(session.runner, snapshot, failure, standard, failure_of, seconds, timed)

@@ -9,7 +9,7 @@ from random import Random
 from bpekata.app import schedule
 from bpekata.app.interview.talking import checked
 from bpekata.app.session import Session
-from bpekata.course.questions import Question, questions
+from bpekata.course.questions import Question, quiz_questions
 from bpekata.errors import InputError
 from bpekata.interviewer import marking
 from bpekata.store.history import QUIZ
@@ -29,13 +29,13 @@ def draw(
     session: Session, count: int = USUAL_COUNT, seed: int | None = None, names: Sequence[str] = ()
 ) -> list[Card]:
     """Return the named questions, or else those that are due, then new ones, then the rest."""
-    if unknown := [name for name in names if name not in questions()]:
+    if unknown := [name for name in names if name not in quiz_questions()]:
         raise InputError(
-            f"there is no question {unknown[0]!r}. There are: {', '.join(questions())}"
+            f"there is no question {unknown[0]!r}. There are: {', '.join(quiz_questions())}"
         )
     seed = secrets.randbelow(100_000) if seed is None else seed
     chosen = names or _most_useful(session, Random(f"quiz {seed}"))[:count]
-    return [Card(marking.worded(questions()[name], seed), seed) for name in chosen]
+    return [Card(marking.worded(quiz_questions()[name], seed), seed) for name in chosen]
 
 
 def answer(session: Session, card: Card, text: str) -> bool:
@@ -67,8 +67,8 @@ def _most_useful(session: Session, random: Random) -> list[str]:
     )
     due = [each.name for each in reviews if each.due <= today]
     later = [each.name for each in reviews if each.due > today]
-    new = [name for name in questions() if name not in due + later]
+    new = [name for name in quiz_questions() if name not in due + later]
     random.shuffle(new)
     # A quiz has something to work by hand, unless it is full of questions that are due.
-    exercise = next(name for name in [*due, *new, *later] if questions()[name].exercise)
+    exercise = next(name for name in [*due, *new, *later] if quiz_questions()[name].exercise)
     return list(dict.fromkeys([*due, exercise, *new, *later]))

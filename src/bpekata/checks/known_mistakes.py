@@ -22,11 +22,13 @@ class KnownMistakes:
     collect: Callable[[Any], object] = lambda result: result
 
     def name(self, kata: Spy) -> str:
-        """Return the name of the version that agrees with the answer on every probe, or "".
+        """Return the mistake's name, or "", as the message of an assertion that has failed."""
+        failed, name = kata.recent[-1], self.made_by(kata)
+        outcome(kata.run, failed)  # The report shows the latest call, which has to be this one.
+        return name
 
-        A test uses it as its assertion's message, so it runs only after a failure.
-        """
-        failed = kata.recent[-1]
+    def made_by(self, kata: Spy) -> str:
+        """Return the name of the version that agrees with the answer on every probe, or ""."""
 
         @cache
         def yours(probe: int) -> object:
@@ -36,6 +38,4 @@ class KnownMistakes:
         def agrees(wrong: Callable[..., object]) -> bool:
             return all(yours(i) == outcome(wrong, *args) for i, args in enumerate(self.probes))
 
-        name = next((name for name, wrong in self.versions if agrees(wrong)), "")
-        outcome(kata.run, failed)  # The report shows the latest call, which has to be this one.
-        return name
+        return next((name for name, wrong in self.versions if agrees(wrong)), "")

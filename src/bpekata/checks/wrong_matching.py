@@ -62,6 +62,10 @@ def _greedy_with_backtracking(text: str, vocab: Vocab) -> list[int]:
     return [vocab[token] for token in max(found, key=lambda tokens: [*map(len, tokens)])]
 
 
+def _empty_if_unspellable(text: str, vocab: Vocab) -> list[int]:
+    return fewest_tokens(text, vocab) if any(spellings(text, vocab)) else []
+
+
 def _each_alone(pieces: Sequence[str], vocab: Vocab, unknown_id: int) -> list[int]:
     return [token_id for piece in pieces for token_id in encode(piece, vocab, unknown_id)]
 
@@ -97,6 +101,7 @@ _SPELLED = [
     ("abcd", ["abc", "ab", "cd", "a"]),
     ("abcde", ["ab", "a", "bcde", "c", "d", "e"]),
     ("aaa", ["a", "aa"]),
+    ("z", ["a"]),
     ("abcdef", ["abc", "d", "ef", "ab", "cde", "f"]),
     ("abcdef", ["ab", "c", "def", "a", "bcd", "ef"]),
 ]
@@ -104,6 +109,7 @@ FEWEST_TOKENS = KnownMistakes(
     "fewest_tokens",
     [(text, {token: i for i, token in enumerate(tokens)}) for text, tokens in _SPELLED],
     [
+        ("unspellable-accepted", _empty_if_unspellable),
         ("fewest-is-greedy", _greedy),
         ("fewest-is-greedy", _greedy_with_backtracking),
         ("fewest-tie-shorter", partial(fewest_tokens, tie=list)),

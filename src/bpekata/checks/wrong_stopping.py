@@ -26,7 +26,8 @@ def joined(pieces: Iterator[str]) -> str:
     return "".join(islice(pieces, 100_000))
 
 
-def _with_mistake(pieces: Sequence[str], stops: Sequence[str], mistake: str) -> str:
+def with_mistake(pieces: Sequence[str], stops: Sequence[str], mistake: str) -> str:
+    """Return the joined result that one named mistake gives."""
     text = ""
     for piece in pieces:
         earlier, text = text, text + piece
@@ -43,11 +44,11 @@ def _with_mistake(pieces: Sequence[str], stops: Sequence[str], mistake: str) -> 
             "stop-included": end,
         }
         return text[: cuts.get(mistake, start)]
-    return safe_part(text, stops) if mistake == "held-text-lost" else text
+    return safe_part(text, stops) if mistake == "stop-tail-lost" else text
 
 
 def _first_listed_by_character(pieces: Sequence[str], stops: Sequence[str]) -> str:
-    return _with_mistake("".join(pieces), stops, "stop-first-listed")
+    return with_mistake("".join(pieces), stops, "stop-first-listed")
 
 
 _NAMES = [
@@ -57,7 +58,7 @@ _NAMES = [
     "stop-earliest-start",
     "stop-tie-shortest",
     "stop-included",
-    "held-text-lost",
+    "stop-tail-lost",
 ]
 UNTIL_STOP = KnownMistakes(
     "until_stop",
@@ -72,7 +73,7 @@ UNTIL_STOP = KnownMistakes(
         (["xabc"], ["abc", "bc"]),
     ],
     [
-        *((name, partial(_with_mistake, mistake=name)) for name in _NAMES),
+        *((name, partial(with_mistake, mistake=name)) for name in _NAMES),
         ("stop-first-listed", _first_listed_by_character),
     ],
     joined,

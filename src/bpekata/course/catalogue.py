@@ -41,6 +41,7 @@ class Kata:
     trains_on: str = ""  # a name in diagnosis/trainings.py, which gives `train` a round table
     bench_name: str = ""  # what `bench` calls its reference, if that takes part
     drills: list[str] = field(default_factory=list)  # the rules, parts and questions of a mock
+    other_tests: Path | None = None  # for a part of a mock that has a test file of its own
 
     @property
     def id(self) -> str:
@@ -69,7 +70,7 @@ class Kata:
 
     @property
     def tests(self) -> Path:
-        return MATERIAL / "tests" / f"test_{self.filename}"
+        return self.other_tests or MATERIAL / "tests" / f"test_{self.filename}"
 
     @property
     def written_stub(self) -> Path:

@@ -16,6 +16,7 @@ class Question:
     accepts: list[str] = field(default_factory=list)
     choices: dict[str, str] | None = None
     exercise: str = ""
+    about_the_handout: bool = False  # If so, only a mock can ask it.
     after: str = ""  # in a round, the part that must have passed before it is asked
 
     @property
@@ -32,3 +33,8 @@ def questions() -> dict[str, Question]:
         name: Question(name, **{"model": " ".join(entry.get("points", [])), **entry})
         for name, entry in entries.items()
     }
+
+
+def quiz_questions() -> dict[str, Question]:
+    """Return the questions that make sense away from a mock's file, by name."""
+    return {name: each for name, each in questions().items() if not each.about_the_handout}

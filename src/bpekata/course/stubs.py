@@ -28,6 +28,13 @@ def stub(kata: Kata) -> str:
     return f"{head}{gap}{body}"
 
 
+def given_code(kata: Kata) -> str:
+    """Return the functions that a kata's stub has in full."""
+    source = kata.solution.read_text(encoding="utf-8")
+    given = (node for node in ast.parse(source).body if _name(node) in kata.given)
+    return "\n\n\n".join(_text(node, source.splitlines()) for node in given)
+
+
 def is_untouched(kata: Kata, source: str) -> bool:
     """Say whether `source` is still the stub. Formatting and comments make no difference."""
     original = stub(kata)

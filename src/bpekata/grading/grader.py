@@ -57,6 +57,12 @@ def grade(runner: Runner, kata: Kata, snapshot: Snapshot) -> Grade:
     return Grade(None, [each for each in timed if isinstance(each, Timing)])
 
 
+def grade_speed(runner: Runner, kata: Kata, snapshot: Snapshot) -> Failure | None:
+    """Run only a kata's speed tests."""
+    results, crash = runner.run(run_speed_tests, snapshot, kata, setup=TESTING)
+    return _last_failure(results) or crash
+
+
 def completed(
     runner: Runner, kata: Kata, snapshot: Snapshot, failure: Failure, right: object = None
 ) -> Failure:

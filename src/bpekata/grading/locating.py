@@ -22,6 +22,7 @@ from bpekata.runner.runner import OutOfTime, Runner
 from bpekata.runner.snapshot import Snapshot
 
 SECONDS = 30
+_NOT_TIMED = "One small edit here mends the results. The time ran out before its speed was tested."
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Standard:
 
     kata: Kata
     right: object = None
+    narrow: Callable[[Answer], Answer] | None = None  # leaves only what one part of a mock is about
 
 
 class Tried(NamedTuple):
@@ -44,23 +46,28 @@ def locate(
     standard: Standard,
     grade: Callable[[Snapshot], Failure | None],
     seconds: float = SECONDS,
+    grade_speed: Callable[[Snapshot], Failure | None] | None = None,
 ) -> Location:
-    clue, tried = None, set[Edit]()
+    """`grade_speed` runs the slow tests that `grade` leaves out, if there are any."""
+    clues, tried = list[Location](), set[Edit]()
     ending = "none repairs it"
     try:
         with runner.time_limit(seconds):
             runner.on_progress("Following your code on the failing input…")
             clues, _ = runner.run(find_clue, snapshot, standard, failure, setup=TESTING)
-            clue = clues[0] if clues else None
             can_search = failure.call and failure.kind != "too-slow"
-            if can_search and (
-                found := _repair(runner, snapshot, [failure], standard, grade, tried)
+            failures = [failure]
+            while can_search and (
+                found := _repair(runner, snapshot, failures, standard, grade, tried)
             ):
-                return found
+                clues.append(Location(_NOT_TIMED, found.function, found.line))
+                if not (grade_speed and grade_speed(snapshot.with_source(found.fixed or ""))):
+                    return found
+                clues.pop()
     except OutOfTime:
         ending = "the time ran out before one repaired it"
     silence = f"The bug could not be located: {len(tried):,} small edits were tried, and {ending}."
-    return clue or Location(silence)
+    return clues[-1] if clues else Location(silence)
 
 
 def _repair(
@@ -104,6 +111,7 @@ def _next_promising(
 
 
 def find_clue(answer: Answer, standard: Standard, failure: Failure) -> Iterator[Location]:
+    answer = standard.narrow(answer) if standard.narrow else answer
     if clue := best_clue(Comparison(answer, standard.right), standard.kata, failure):
         yield clue
 
@@ -113,6 +121,7 @@ def try_edits(
 ) -> Iterator[Tried]:
     from bpekata.grading.suite import quick_tests  # Only the child imports pytest.
 
+    answer = standard.narrow(answer) if standard.narrow else answer
     comparison = Comparison(answer, standard.right)
 
     def case_of(call: Call) -> Case:

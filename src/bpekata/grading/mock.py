@@ -1,50 +1,46 @@
-"""Try a candidate's code on the visible example, or on the interviewer's hidden tests."""
+"""Try a candidate's code on the visible example, or on the interviewer's hidden tests.
 
-from dataclasses import dataclass, field, replace
+A round that reveals one part at a time is handed to `staged_mock`.
+"""
+
+from dataclasses import replace
+from functools import partial
 
 from bpekata.course.catalogue import find
 from bpekata.course.rounds import Change
 from bpekata.diagnosis.locate.location import Location
-from bpekata.diagnosis.wrong_tokenizers import mistake_names
+from bpekata.diagnosis.wrong_tokenizers import mistake_names, tokenizer_class
+from bpekata.grading import staged_mock
 from bpekata.grading.assumptions import Assumptions, find_assumptions
 from bpekata.grading.grader import completed
+from bpekata.grading.judgement import LOCATING_SECONDS, ExampleRun, Judgement
 from bpekata.grading.locating import Standard, locate
 from bpekata.grading.mock_changes import run_change
 from bpekata.grading.mock_tests import ExampleCall, oracle, run_example, run_input, run_parts
 from bpekata.grading.own_tests import TestReview, review_tests
 from bpekata.grading.sources import with_code
 from bpekata.interviewer.interviewer import Interviewer
+from bpekata.oracle.rules import Rules
 from bpekata.runner.failure import Failure
 from bpekata.runner.runner import Runner
 from bpekata.runner.snapshot import Snapshot
 
-LOCATING_SECONDS = 15
-
-
-@dataclass(frozen=True)
-class Judgement:
-    """The candidate is told `passed` and `failure`. The rest is kept for the debrief."""
-
-    passed: list[str]  # parts
-    failure: Failure | None
-    assumed: dict[str, str] = field(default_factory=dict)  # the code's own rules, by topic
-    mistakes: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class ExampleRun:
-    """What the visible example gave, as far as it got."""
-
-    calls: list[ExampleCall]
-    failure: Failure | None
-
-    @property
-    def passed(self) -> bool:
-        return not self.failure and all(each.expected in (None, each.actual) for each in self.calls)
+__all__ = [
+    "ExampleRun",
+    "Judgement",
+    "judge",
+    "judge_change",
+    "locate_bug",
+    "review_own_tests",
+    "try_example",
+    "try_input",
+]
 
 
 def judge(runner: Runner, snapshot: Snapshot, interviewer: Interviewer) -> Judgement:
     """Run the hidden tests."""
+    if interviewer.round.stages:
+        return staged_mock.judge(runner, snapshot, interviewer)
     with runner.start(find_assumptions, snapshot, interviewer) as finding:
         results, crash = runner.run(run_parts, snapshot, interviewer)
         passed = interviewer.round.parts[: results.count(None)]
@@ -61,6 +57,8 @@ def locate_bug(
     runner: Runner, snapshot: Snapshot, interviewer: Interviewer, judged: Judgement
 ) -> Location:
     """Find where the code fails the hidden tests. A repair has to pass the part that failed."""
+    if interviewer.round.stages:
+        return staged_mock.locate_bug(runner, snapshot, interviewer, judged)
     assert judged.failure
 
     def failure_of(edited: Snapshot) -> Failure | None:
@@ -73,6 +71,8 @@ def locate_bug(
 
 def try_example(runner: Runner, snapshot: Snapshot, interviewer: Interviewer) -> ExampleRun:
     """Run the prompt's example, and a round trip. Neither gives away more than the prompt does."""
+    if interviewer.round.stages:
+        return staged_mock.try_example(runner, snapshot, interviewer)
     return _example_run(snapshot, *runner.run(run_example, snapshot, interviewer))
 
 
@@ -80,6 +80,8 @@ def try_input(
     runner: Runner, snapshot: Snapshot, interviewer: Interviewer, arguments: tuple[str, int]
 ) -> ExampleRun:
     """Train on a text and a threshold of the candidate's choice."""
+    if interviewer.round.stages:
+        return staged_mock.try_input(runner, snapshot, interviewer, arguments)
     return _example_run(snapshot, *runner.run(run_input, snapshot, interviewer, arguments))
 
 
@@ -95,10 +97,16 @@ def review_own_tests(
     runner: Runner, snapshot: Snapshot | None, interviewer: Interviewer
 ) -> TestReview:
     """Find which of the round's mistakes the tests in a file would catch."""
+    if interviewer.round.stages:
+        return staged_mock.review_own_tests(runner, snapshot, interviewer)
     names = mistake_names(interviewer.rules, with_encoding="part 2" in interviewer.round.parts)
     if snapshot is None:
         return TestReview(0, {}, [], [], names)
-    return review_tests(runner, snapshot, interviewer.rules, names)
+    return review_tests(runner, snapshot, partial(_tokenizer_with, interviewer.rules), names)
+
+
+def _tokenizer_with(rules: Rules, mistake: str | None) -> dict[str, object]:
+    return {"Tokenizer": tokenizer_class(mistake, rules)}
 
 
 def _example_run(snapshot: Snapshot, calls: list[ExampleCall], crash: Failure | None) -> ExampleRun:

@@ -1,11 +1,11 @@
 """Run a candidate's own tests: on their code, and on right and wrong tokenizers in its place."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from bpekata.grading.finding_tests import TOP_LEVEL
 from bpekata.grading.whole_file import MOST_OUTPUT, Ran, StandIn, run_file
-from bpekata.oracle.rules import Rules
 from bpekata.runner.process import Setup
 from bpekata.runner.runner import Runner
 from bpekata.runner.snapshot import Snapshot
@@ -63,10 +63,13 @@ def run_own_code(
 
 
 def review_tests(
-    runner: Runner, snapshot: Snapshot, rules: Rules, mistakes: Sequence[str]
+    runner: Runner,
+    snapshot: Snapshot,
+    code_with: Callable[[str | None], dict[str, object]],
+    mistakes: Sequence[str],
 ) -> TestReview:
-    """Run the tests on a right tokenizer, and those that pass on one with each mistake."""
-    on_right = run_own_code(runner, snapshot, StandIn(None, rules)).tests
+    """Run the tests on right code, and those that pass on code with each mistake."""
+    on_right = run_own_code(runner, snapshot, partial(code_with, None)).tests
     tests = [test for test in on_right if test.asserts]
     sound = {test.name for test in tests if test.passed}
     unsound = [test.name for test in tests if not test.passed]
@@ -78,7 +81,7 @@ def review_tests(
         unjudged += [test.name for test in on_own if test.passed and test.name in slow]
 
     def is_caught(mistake: str) -> bool:
-        run = run_own_code(runner, snapshot, StandIn(mistake, rules), unsound)
+        run = run_own_code(runner, snapshot, partial(code_with, mistake), unsound)
         return any(test.name in sound and not test.passed for test in run.tests)
 
     caught = list(filter(is_caught, mistakes)) if sound else []

@@ -18,10 +18,12 @@ from bpekata.runner.answer import Answer
 from bpekata.runner.failure import Failure
 
 
-def first_failure(answer: Answer, kata: Kata, spy: Spy, marks: str) -> Failure | None:
-    """Return None only if every test that `marks` selects, as pytest's -m does, ran and passed."""
+def first_failure(
+    answer: Answer, kata: Kata, spy: Spy, marks: str, keywords: str = ""
+) -> Failure | None:
+    """Return None only if every test that pytest's -m and -k select ran and passed."""
     recorder = _Recorder(spy)
-    run_pytest(kata, spy, "-qq", "--basetemp=tmp", "-m", marks, plugin=recorder)
+    run_pytest(kata, spy, "-qq", "--basetemp=tmp", "-m", marks, "-k", keywords, plugin=recorder)
     if recorder.error:
         return _describe(answer, recorder.error, recorder)
     if not 0 < recorder.passed == recorder.collected:

@@ -33,19 +33,22 @@ def run_probes(answer: Answer, kata: Kata) -> Iterator[Failure | Sample]:
 
 def run_tests(answer: Answer, kata: Kata) -> Iterator[Failure | Sample]:
     yield _sample(answer, kata)
-    yield from _run_suite(answer, kata, Spy.on(answer), "not exhaustive")
+    yield from run_suite(answer, kata, Spy.on(answer), "not exhaustive")
 
 
 def run_speed_tests(answer: Answer, kata: Kata) -> Iterator[Failure | Timing]:
     spy = Spy.on(answer)
-    yield from _run_suite(answer, kata, spy, "exhaustive")
+    yield from run_suite(answer, kata, spy, "exhaustive")
     yield from spy.timings
 
 
-def _run_suite(answer: Answer, kata: Kata, spy: Spy, marks: str) -> Iterator[Failure]:
+def run_suite(
+    answer: Answer, kata: Kata, spy: Spy, marks: str, keywords: str = ""
+) -> Iterator[Failure]:
+    """Yield the first failure of the tests that are selected, and then its smallest form."""
     from bpekata.grading.suite import first_failure  # The parent should not import pytest.
 
-    if failure := first_failure(answer, kata, spy, marks):
+    if failure := first_failure(answer, kata, spy, marks, keywords):
         yield failure
         if failure.kind in _REPRODUCIBLE:
             with _optional_diagnosis(answer):

@@ -15,22 +15,16 @@ from functools import partial
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from bpekata.diagnosis.wrong_tokenizers import NotInInterface, tokenizer_class
+from bpekata.diagnosis.wrong_tokenizers import NotInInterface
 from bpekata.grading.finding_tests import MAIN, TOP_LEVEL, asserting_sections, section_of
 from bpekata.grading.finding_tests import collect as collect_tests
-from bpekata.oracle.rules import Rules
 from bpekata.runner.answer import Answer
 from bpekata.runner.snapshot import Source
 
-CLASS = "Tokenizer"
 MOST_OUTPUT = 20_000  # characters
 
-
-class StandIn(NamedTuple):
-    """The tokenizer that takes the place of the candidate's."""
-
-    mistake: str | None
-    rules: Rules
+# Makes the classes or functions that take the place of the candidate's, by name.
+StandIn = Callable[[], dict[str, object]]
 
 
 class Ran(NamedTuple):
@@ -51,7 +45,7 @@ def run_file(answer: Answer, stand_in: StandIn | None, skipped: Collection[str])
     tree = ast.parse(source.text)
     asserting = asserting_sections(tree)
     namespace = _new_main_module(answer)
-    replacement = stand_in and tokenizer_class(*stand_in)
+    replacements = stand_in() if stand_in else {}
     whole = compile(tree, source.path, "exec", dont_inherit=True)
     flags = whole.co_flags & __future__.annotations.compiler_flag
     for statement in tree.body:
@@ -60,8 +54,7 @@ def run_file(answer: Answer, stand_in: StandIn | None, skipped: Collection[str])
             continue
         code = compile(ast.Module([statement], []), source.path, "exec", flags, dont_inherit=True)
         yield _attempt(answer, section, section in asserting, partial(exec, code, namespace))
-        if replacement and CLASS in namespace:
-            namespace[CLASS] = replacement
+        namespace.update({name: new for name, new in replacements.items() if name in namespace})
     for name, test in collect_tests(namespace):
         if name not in skipped:
             yield _attempt(answer, name, True, test)

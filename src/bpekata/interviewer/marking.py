@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from random import Random
 
 from bpekata.course.questions import Question
 from bpekata.errors import InputError
 from bpekata.interviewer import complexity
-from bpekata.interviewer.bpe.exercises import exercise
+from bpekata.interviewer.bpe import exercises
+from bpekata.interviewer.functions.exercises import KINDS
 
 
 def worded(question: Question, seed: int) -> Question:
     """Return a question with its text and model answer, which for an exercise depend on a seed."""
     if not question.exercise:
         return question
-    made = exercise(question.exercise, seed)
+    made = _exercise(question.exercise, seed)
     return replace(question, text=made.text, model=made.model)
 
 
@@ -25,7 +27,7 @@ def mark(question: Question, seed: int, text: str) -> bool | None:
     if question.points:
         return None
     if question.exercise:
-        made = exercise(question.exercise, seed)
+        made = _exercise(question.exercise, seed)
         right, how = made.mark(text), made.how
     else:
         choices = question.choices or {}
@@ -35,6 +37,12 @@ def mark(question: Question, seed: int, text: str) -> bool | None:
     if right is None:
         raise InputError(f"I could not read one answer in that. {how}. To move on, say `skip`")
     return right
+
+
+def _exercise(kind: str, seed: int) -> exercises.Exercise:
+    if kind in KINDS:
+        return KINDS[kind](Random(f"{kind} {seed}"))
+    return exercises.exercise(kind, seed)
 
 
 def ticked(question: Question, words: Iterable[str]) -> list[int]:

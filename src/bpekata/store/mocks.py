@@ -37,6 +37,7 @@ What = Literal[
     "submitted",
     "answered",
     "ticked",
+    "revealed",  # the next part, in a round that gives one at a time
     "changed",
     "resubmitted",  # after a requirement has changed
     "warned",

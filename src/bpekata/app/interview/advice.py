@@ -40,8 +40,12 @@ def _katas(debrief: Debrief) -> Iterator[Advice]:
             how = "showed too few key points on" if answer.text and answer.question.points else how
             weak[answer.question.name] = f"you {how} the {answer.question.name} question"
     made = [mistakes()[name] for name in debrief.mistakes]
+    round = debrief.interviewer.round
     for kata in katas():
-        reasons = [weak[each] for each in kata.drills if each in weak]
+        drills = kata.drills
+        if round.stages:  # Its own kata drills all of it.
+            drills = list(weak) if kata.name == round.kata else []
+        reasons = [weak[each] for each in drills if each in weak]
         reasons += [mistake.headline for mistake in made if mistake.kata == kata.number]
         if reasons:
             yield Advice(f"Kata {kata.number}, {kata.name}", "; ".join(reasons), kata)
@@ -65,7 +69,8 @@ def _habits(debrief: Debrief, unmet: set[str]) -> Iterator[Advice]:
         elif review.count and len(review.caught) < len(review.missed):
             why = f"your tests let {plural(len(review.missed), 'mistake')} through"
         yield Advice(what, why)
-    if weak := [a.question.name for a in debrief.answers if a.was_asked and not a.is_good]:
+    missed = [a.question for a in debrief.answers if a.was_asked and not a.is_good]
+    if weak := [question.name for question in missed if not question.about_the_handout]:
         why = "these are the questions that you missed, skipped or left unticked"
         yield Advice(f"`{program()} quiz {' '.join(weak)}`", why)
     terms = debrief.record.terms

@@ -8,7 +8,7 @@ from bpekata.app.interview.timeline import timeline
 from bpekata.app.interview.type_check import mypy_notes
 from bpekata.course.handouts import planted_bugs
 from bpekata.course.questions import Question
-from bpekata.course.rounds import TESTED_IN
+from bpekata.course.rounds import START, TESTED_IN
 from bpekata.diagnosis.locate.location import Location
 from bpekata.grading.mock import Judgement, locate_bug, review_own_tests
 from bpekata.grading.own_tests import TestReview
@@ -73,13 +73,20 @@ class Debrief:
         self.type_notes = mypy_notes(reader, record.file)
         self.asked = [topic for topic in interviewer.values if topic in mock.asked_topics]
         known = [*self.asked, *interviewer.settled]
-        self.missed = [topic for topic in interviewer.values if topic not in known]
-        self.rules = [self._review(topic, value) for topic, value in interviewer.values.items()]
+        # A rule of a part that was never revealed could not have been asked about.
+        topics = [topic for topic in interviewer.values if TESTED_IN[topic] in interviewer.parts]
+        self.missed = [topic for topic in topics if topic not in known]
+        self.rules = [self._review(topic, interviewer.values[topic]) for topic in topics]
         self.answers = [_review_answer(mock, question) for question in mock.questions]
 
     @property
     def failed_parts(self) -> list[str]:
         return [part for part in self.interviewer.round.parts if part not in self.counted.passed]
+
+    @property
+    def source_of_rules(self) -> str:
+        """What tells a careful reader some of the rules."""
+        return "the given code" if self.interviewer.round.in_the_handout else "the example"
 
     @property
     def is_unwritten(self) -> bool:
@@ -104,7 +111,7 @@ class Debrief:
     def _locate(self, mock: Mock, reader: Reader) -> Location | None:
         """Return where the code that counts still fails, if that can be found."""
         failure = self.counted.failure
-        if failure is None:
+        if failure is None or self.failed_parts[0] not in self.interviewer.parts:
             return None
         if failure.kind in ("syntax", "missing") or not failure.call:
             return Location(failure.message, line=failure.line) if failure.line else None
@@ -115,7 +122,7 @@ class Debrief:
 
     def _review(self, topic: str, value: str) -> RuleReview:
         times = [event.at for event in self.record.events("asked") if topic in topics_of(event)]
-        when = "no" if topic in self.missed else "no, but the example settles it"
+        when = "no" if topic in self.missed else f"no, but {self.source_of_rules} settles it"
         parts = self.interviewer.round.parts
         earlier_parts = set(parts[: parts.index(TESTED_IN[topic])])
         relying = [
@@ -154,7 +161,7 @@ class Debrief:
 
 
 def _review_tests(mock: Mock, reader: Reader) -> TestReview:
-    mock.session.on_progress("Trying your tests on wrong tokenizers…")
+    mock.session.on_progress("Trying your tests on wrong code…")
     try:
         return review_own_tests(mock.session.runner, mock.snapshot(reader), mock.interviewer)
     except Failed:  # The file does not compile, so it has no tests.
@@ -170,7 +177,7 @@ def _review_answer(mock: Mock, question: Question) -> AnswerReview:
         about_it(mock.record.events("ticked")),
     )
     if not answers:
-        return AnswerReview(question, was_asked=question.after in mock.reached_parts)
+        return AnswerReview(question, was_asked=question.after in {START, *mock.reached_parts})
     data = answers[0].data
     right = data.get("right")
     if data.get("choice"):  # A record of version 1 has the letter that was chosen.

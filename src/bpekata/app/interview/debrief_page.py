@@ -86,7 +86,10 @@ def _result(debrief: Debrief) -> Iterator[str]:
             f"The file has changed since. What counts is the version from {clock_time(saved)}, the"
             " last one seen before the deadline. A later save in time would have gone unnoticed."
         )
-    yield from _failure(debrief.counted.failure)
+    if failed and failed[0] not in debrief.interviewer.parts:
+        yield f"You were not given {failed[0]}, which comes once you submit the part before it."
+    else:
+        yield from _failure(debrief.counted.failure)
     if found := debrief.location:
         yield f"Where: {escaped(found.place)}. {escaped(found.message)}"
     if debrief.change:
@@ -109,7 +112,8 @@ def _failure(failure: Failure | None) -> Iterator[str]:
 def _mistakes(debrief: Debrief) -> Iterator[str]:
     for name in debrief.mistakes:
         state = "still there" if name in debrief.counted.mistakes else "not in the final code"
-        yield f"`{name}`: {mistakes()[name].headline} ({state})."
+        given = "" if name in debrief.own_mistakes else "in the code that you were given; "
+        yield f"`{name}`: {mistakes()[name].headline} ({given}{state})."
 
 
 def _own_tests(debrief: Debrief) -> Iterator[str]:
@@ -117,17 +121,21 @@ def _own_tests(debrief: Debrief) -> Iterator[str]:
     if not review.count:
         yield "You wrote none. Asserts and `test_` functions in your file count as tests."
         return
+    round = debrief.interviewer.round
+    stages = [round.stages[part] for part in debrief.interviewer.parts if round.stages]
+    names = [*dict.fromkeys(f"`{stage.function}`" for stage in stages)] or ["`Tokenizer`"]
     yield (
-        f"Your {plural(review.count, 'test')} ran with `Tokenizer` replaced: by a right one, and"
-        f" by {len(review.caught + review.missed)} that each make one common mistake."
+        f"Your {plural(review.count, 'test')} ran with {join_words(names)} replaced:"
+        f" by a right version, and by {len(review.caught + review.missed)} that each make one"
+        " common mistake."
     )
     lines = [
-        f"**{escaped(name)} is wrong**, and so catches nothing. On the right tokenizer:"
+        f"**{escaped(name)} is wrong**, and so catches nothing. On the right version:"
         f" {escaped(error.replace('`', ''))}"
         for name, error in review.wrong.items()
     ]
     lines += [
-        f"{escaped(name)} was left out: it needs your own class's internals, or its speed."
+        f"{escaped(name)} was left out: it needs your own code's internals, or its speed."
         for name in review.unjudged
     ]
     for label, names in [("Caught", review.caught), ("Missed", review.missed)]:

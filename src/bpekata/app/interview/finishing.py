@@ -43,5 +43,6 @@ def _remember(debrief: Debrief, history: History) -> None:
     name = debrief.record.terms.name
     history.record(MOCK, "passed" if debrief.passed else "failing", name, debrief.own_mistakes)
     for answer in debrief.answers:
-        if answer.was_asked:  # `review` brings these back, as it does the quiz's.
+        # `review` brings these back, as it does the quiz's.
+        if answer.was_asked and not answer.question.about_the_handout:
             history.record(QUIZ, "passed" if answer.is_good else "failing", answer.question.name)

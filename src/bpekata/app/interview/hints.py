@@ -1,6 +1,7 @@
 """Choose a hint from what the candidate has asked, and from what their code gets wrong."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bpekata.app.interview.mock import Mock
 from bpekata.app.interview.steps import judge_code
@@ -32,6 +33,15 @@ def _hints(mock: Mock) -> Iterator[tuple[str, str]]:
     if mock.change:
         yield CHANGE, mock.change.hint
         return
+    if mock.interviewer.revealed == 0:
+        yield (
+            round.parts[0],
+            "Work two or three short inputs through the code by hand, line by line.",
+        )
+        return
+    if round.stages:
+        yield from _for_the_latest_stage(mock)
+        return
     if mock.record.terms.blind:  # A hint must not tell what passes.
         yield from ((part, text) for part in round.parts for text in _prepared(mock, part))
         return
@@ -48,6 +58,27 @@ def _hints(mock: Mock) -> Iterator[tuple[str, str]]:
     # Where finding the bugs is the task, naming one is the last resort.
     for text in [*prepared, *pointed] if round.plants_bugs else pointed or prepared:
         yield part, text
+
+
+def _for_the_latest_stage(mock: Mock) -> Iterator[tuple[str, str]]:
+    """Yield hints that tell nothing about a part that has not been revealed."""
+    round, given = mock.interviewer.round, mock.interviewer.parts
+    part, pointed = given[-1], []
+    if not mock.record.terms.blind:
+        if any(stage.timed for stage in round.stages.values()):  # Timing the code takes too long.
+            last = [event.data for event in mock.record.events("submitted")[-1:]]
+            found = (Judgement(d["passed"], None, d["assumed"], d["mistakes"]) for d in last)
+            judged = next(found, Judgement([], None))
+        else:
+            judged = judge_code(mock, Reader())
+        if set(given) <= set(judged.passed):
+            yield part, "I see nothing wrong in your file as it stands. Submit it."
+            return
+        part = given[len(judged.passed)]
+        # A mistake that is another answer to an open point gets a nudge, which does not answer it.
+        names = [name for name in judged.mistakes if name not in judged.assumed.values()]
+        pointed = list(_pointed(mock, replace(judged, mistakes=names), part))
+    yield from ((part, text) for text in [*pointed, *_prepared(mock, part)])
 
 
 def _prepared(mock: Mock, part: str) -> list[str]:
@@ -67,7 +98,7 @@ def _pointed(mock: Mock, judged: Judgement, part: str) -> Iterator[str]:
         else:
             yield NUDGES[topic]
     for name in judged.mistakes:
-        if name in IN_ENCODING and not judged.passed:
+        if name in IN_ENCODING and not (judged.passed or interviewer.round.stages):
             continue  # It belongs to a later part.
         if interviewer.rules == HOUSE:  # The advice for a mistake assumes the house rules.
             yield f"I think {mistakes()[name].headline}. {mistakes()[name].hint}"

@@ -1,14 +1,16 @@
 """One page of Markdown with which a friend who does not know BPE can run an interview."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bpekata.app.interview.markdown import bullets, table
 from bpekata.app.interview.mock import draw
 from bpekata.course.handouts import planted_bugs
 from bpekata.course.mistakes import mistakes
-from bpekata.course.rounds import COMMON_MISTAKES, RUBRIC
+from bpekata.course.rounds import COMMON_MISTAKES, RUBRIC, START
 from bpekata.interviewer import marking
+from bpekata.interviewer.functions.calls import example_step
+from bpekata.interviewer.functions.working import working
 from bpekata.interviewer.interviewer import EXAMPLE, Interviewer
 from bpekata.invocation import program
 from bpekata.notation import show_counts, show_pair, show_tokens
@@ -32,18 +34,27 @@ def kit(round: str | None, seed: int | None, house: bool = False) -> Kit:
 def _paragraphs(interviewer: Interviewer, seed: int, start: str) -> Iterator[str]:
     round = interviewer.round
     yield f"# Interviewer's kit: {round.name}, {round.minutes} minutes"
+    about = (
+        "The task is to glue a text's commonest two neighbours into one *token*, again and again."
+    )
+    if round.stages:
+        about = "A *token* is a short piece of text, and its *id* is a number that stands for it."
     yield (
-        "Keep this page to yourself. The task is to glue a text's commonest two neighbours into one"
-        f" *token*, again and again. The candidate starts with `{start}`, and"
+        f"Keep this page to yourself. {about} The candidate starts with `{start}`, and"
         f" `{program()} mock submit` tells you both which parts pass."
     )
     yield "## Read this out"
-    yield interviewer.prompt.replace("\n\n", " ")
-    yield _example(interviewer)
+    if round.stages:
+        yield from _stages(interviewer)
+    else:
+        yield interviewer.prompt.replace("\n\n", " ")
+        yield _example(interviewer)
 
     yield "## Answer only when asked"
     fixed = ["threshold", "empty", "size", "libraries", "recount", "occurrences"]
     fixed += ["embedding", "encoding"] if "part 2" in round.parts else []
+    if round.stages:
+        fixed = interviewer.subject.own_facts
     yield bullets(
         [
             *(
@@ -58,7 +69,11 @@ def _paragraphs(interviewer: Interviewer, seed: int, start: str) -> Iterator[str
     yield bullets(f"{part}: {hint.text}" for part, hints in round.hints.items() for hint in hints)
 
     common = [name for part in round.parts for name in COMMON_MISTAKES.get(part, [])]
-    names = planted_bugs(round, seed) or filter(interviewer.is_mistake, common)
+    if round.stages:
+        common = [name for stage in round.stages.values() for name in stage.mistakes[:2]]
+    names = (
+        planted_bugs(round, seed) if round.plants_bugs else filter(interviewer.is_mistake, common)
+    )
     headlines = (mistakes()[name].headline for name in names)
     yield "## The planted bugs" if round.plants_bugs else "## Common mistakes"
     yield f"Watch for these, and name them only at the end: “{'”; “'.join(headlines)}”."
@@ -76,10 +91,24 @@ def _paragraphs(interviewer: Interviewer, seed: int, start: str) -> Iterator[str
 
 def _questions(interviewer: Interviewer, seed: int) -> Iterator[str]:
     round = interviewer.round
-    for each in sorted(round.questions, key=lambda question: round.parts.index(question.after)):
+    for each in sorted(
+        round.questions, key=lambda question: [START, *round.parts].index(question.after)
+    ):
         question = marking.worded(each, seed)
         answer = " ".join(f"☐ {point}" for point in question.points) or question.model
-        yield f"After {question.after}: **{question.text}** {answer}"
+        when = "Before part 1" if question.after == START else f"After {question.after}"
+        yield f"{when}: **{question.text}** {answer}"
+
+
+def _stages(interviewer: Interviewer) -> Iterator[str]:
+    round = interviewer.round
+    yield replace(interviewer, revealed=0).prompt
+    first = "Ask the first question below. Then read" if round.opens_with_a_question else "Read"
+    yield f"*{first} out one part at a time, each when the one before it has passed.*"
+    yield from map(interviewer.task, round.parts)
+    example = example_step(round, round.stages[round.parts[0]].examples[0])
+    yield "If they ask how the first example comes about:"
+    yield bullets(working(example))
 
 
 def _example(interviewer: Interviewer) -> str:

@@ -1,7 +1,7 @@
 """Start a mock, or find the open one, and say where it stands."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
@@ -10,12 +10,13 @@ from bpekata.app.session import Session
 from bpekata.course.catalogue import find
 from bpekata.course.handouts import handout
 from bpekata.course.questions import Question
-from bpekata.course.rounds import CHANGE, Change, rounds
+from bpekata.course.rounds import CHANGE, START, Change, Round, rounds
 from bpekata.errors import InputError
 from bpekata.grading.sources import Reader
 from bpekata.interviewer import marking
 from bpekata.interviewer.interviewer import Interviewer
 from bpekata.invocation import command, program
+from bpekata.oracle.rules import Rules
 from bpekata.runner.snapshot import Snapshot
 from bpekata.store.mocks import MockStore, Record, topics_of
 
@@ -40,6 +41,7 @@ class Status:
     to_tick: Question | None  # the one whose key points wait to be ticked
     change: Change | None
     is_done: bool  # whether nothing is left but to finish
+    task: str = ""  # Markdown: the part to work on now, in a round that gives one at a time
 
 
 class Mock:
@@ -47,7 +49,15 @@ class Mock:
 
     def __init__(self, session: Session, record: Record) -> None:
         self.session, self.record = session, record
-        self.interviewer = Interviewer(rounds()[record.terms.round], record.terms.rules)
+        self.first_interviewer = _at_the_start(rounds()[record.terms.round], record.terms.rules)
+
+    @property
+    def interviewer(self) -> Interviewer:
+        """The interviewer as things stand, who knows which parts have been revealed."""
+        first = self.first_interviewer
+        if first.revealed is None:
+            return first
+        return replace(first, revealed=first.revealed + len(self.record.events("revealed")))
 
     @property
     def seconds_left(self) -> float:
@@ -67,13 +77,14 @@ class Mock:
         """The parts that have passed at any time. In a blind mock, all that have been submitted."""
         submissions = self.record.events("submitted")
         if self.record.terms.blind and submissions:
-            return set(self.interviewer.round.parts)
+            round = self.interviewer.round
+            return set(round.parts[: len(submissions)] if round.stages else round.parts)
         return {part for event in submissions for part in event.data["passed"]}
 
     @property
     def open_question(self) -> Question | None:
         answered = {event.data["question"] for event in self.record.events("answered")}
-        reached = self.reached_parts
+        reached = {START, *self.reached_parts}
         due = (each for each in self.interviewer.round.questions if each.after in reached)
         question = next((each for each in due if each.name not in answered), None)
         return question and marking.worded(question, self.record.terms.seed)
@@ -102,6 +113,15 @@ class Mock:
         """Whether the candidate has been told that every part has passed."""
         return set(self._parts().values()) == {"passed"}
 
+    def move_on(self) -> None:
+        """After a submission or an answer, reveal the next part, or change a requirement."""
+        interviewer = self.interviewer
+        if interviewer.revealed is not None:
+            due = interviewer.round.parts[interviewer.revealed : len(self.reached_parts) + 1]
+            for part in due:
+                self.record.add("revealed", part=part, text=interviewer.task(part))
+        self.offer_change()
+
     def offer_change(self) -> None:
         """Change a requirement, if all else is done and there is time.
 
@@ -118,7 +138,9 @@ class Mock:
     def status(self) -> Status:
         record, terms, spoken = self.record, self.record.terms, self.last_spoken
         ticked = {event.data["question"] for event in record.events("ticked")}
-        parts, question = self._parts(), self.open_question
+        parts, question, interviewer = self._parts(), self.open_question, self.interviewer
+        latest = interviewer.parts[-1]
+        has_task = interviewer.revealed and latest not in self.reached_parts
         return Status(
             terms.round,
             terms.minutes,
@@ -132,20 +154,32 @@ class Mock:
             to_tick=spoken if spoken and spoken.name not in ticked else None,
             change=self.change,
             is_done=not question and set(parts.values()) <= {"passed", "submitted"},
+            task=interviewer.task(latest) if has_task else "",
         )
 
     def _parts(self) -> dict[str, PartState]:
         reached: PartState = "submitted" if self.record.terms.blind else "passed"
-        other: PartState = "failing" if self.record.events("submitted") else "todo"
+        turns = [e.what for e in self.record.events() if e.what in ("submitted", "revealed")]
+        other: PartState = "failing" if turns[-1:] == ["submitted"] else "todo"
         done = self.reached_parts
-        parts = {part: reached if part in done else other for part in self.interviewer.round.parts}
+        parts = {part: reached if part in done else other for part in self.interviewer.parts}
         if self.change:
             results = [event.data["passed"] for event in self.record.events("resubmitted")]
             parts[CHANGE] = "passed" if any(results) else "failing" if results else "todo"
         return parts
 
     def snapshot(self, reader: Reader) -> Snapshot:
-        return reader.snapshot(find(self.interviewer.round.kata), self.record.file)[0]
+        round = self.first_interviewer.round
+        kata = replace(find(round.kata), blank_page=True)
+        snapshot, _ = reader.snapshot(kata, self.record.file)
+        references = {**snapshot.references, kata.stem: round.answer_module or kata.reference_name}
+        return replace(snapshot, references=references)
+
+
+def _at_the_start(round: Round, rules: Rules) -> Interviewer:
+    if not round.stages:
+        return Interviewer(round, rules)
+    return Interviewer(round, rules, revealed=0 if round.opens_with_a_question else 1)
 
 
 def draw(round: str | None, seed: int | None, house: bool) -> tuple[Interviewer, int]:

@@ -26,6 +26,8 @@ def _clarifies(debrief: Debrief) -> Score:
     guesses = [rule for rule in debrief.rules if rule.guessed]
     if not guesses:
         last = max(rule.asked_at or 0 for rule in debrief.rules)
+        if not any(rule.asked_at is not None for rule in debrief.rules):
+            return Score(None, f"needed no rule that {debrief.source_of_rules} of 0:00 leaves open")
         return Score(True, f"knew each rule before relying on it; last asked at {clock_time(last)}")
     settled = debrief.interviewer.settled
     never = [rule.topic for rule in guesses if rule.asked_at is None and rule.topic not in settled]
@@ -34,7 +36,7 @@ def _clarifies(debrief: Debrief) -> Score:
         if rule.asked_at is not None:
             faults.append(f"guessed {rule.topic}, and asked only {rule.asked}")
         elif rule.topic in settled:
-            faults.append(f"went against the example of 0:00 on {rule.topic}")
+            faults.append(f"went against {debrief.source_of_rules} of 0:00 on {rule.topic}")
     return Score(False, "; ".join(faults))
 
 

@@ -31,10 +31,11 @@ class Submission:
     parts: dict[str, bool | None]  # whether each passed; None in a blind mock
     failure: Failure | None
     overtime: bool
+    has_next_part: bool = False  # All that had been revealed passed, and now there is more.
 
     @property
     def passed(self) -> bool | None:
-        return None if None in self.parts.values() else not self.failure
+        return None if None in self.parts.values() else not (self.failure or self.has_next_part)
 
 
 def run(mock: Mock) -> Run:
@@ -66,7 +67,7 @@ def run_on(mock: Mock, text: str, threshold: int) -> Run:
 def submit(mock: Mock) -> Submission:
     at = mock.record.elapsed  # The time that grading takes is not the candidate's.
     mock.session.on_progress("Running my tests…")
-    parts, overtime = mock.interviewer.round.parts, at > mock.record.seconds
+    parts, overtime = mock.interviewer.parts, at > mock.record.seconds
     if mock.change:  # The parts before it have passed, and stay so.
         failure = judge_changed_code(mock, Reader())
         mock.record.add("resubmitted", at, passed=not failure)
@@ -75,9 +76,14 @@ def submit(mock: Mock) -> Submission:
     with mock.record.changing():
         found = {"passed": result.passed, "assumed": result.assumed, "mistakes": result.mistakes}
         mock.record.add("submitted", at, **found)
-        mock.offer_change()
+        mock.move_on()
     if mock.record.terms.blind:
         return Submission(dict.fromkeys(parts), None, overtime)
+    if result.failure and set(parts) <= set(
+        result.passed
+    ):  # It is in a part that is only now revealed.
+        return Submission(dict.fromkeys(result.passed, True), None, overtime, has_next_part=True)
+    parts = max(parts, result.passed, key=len)
     return Submission({part: part in result.passed for part in parts}, result.failure, overtime)
 
 

@@ -42,7 +42,7 @@ def answer(mock: Mock, text: str) -> Marked:
         else:
             reply = f"{'Right.' if right else 'Not quite.'} {question.model}"
         mock.record.add("answered", question=question.name, text=text, right=right, reply=reply)
-        mock.offer_change()
+        mock.move_on()
     return Marked(reply, right)
 
 
@@ -51,7 +51,7 @@ def skip(mock: Mock) -> Marked:
     with mock.record.changing():
         reply = "Let us move on. The debrief has a model answer."
         mock.record.add("answered", question=_open_question(mock).name, text="", reply=reply)
-        mock.offer_change()
+        mock.move_on()
     return Marked(reply)
 
 

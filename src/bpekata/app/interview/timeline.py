@@ -23,7 +23,7 @@ class Line(NamedTuple):
 def conversation(mock: Mock) -> list[Line]:
     """Return all that has been said. It tells nothing that the candidate was not told."""
     asked = {question.name: question.text for question in mock.questions}
-    lines = [Line(0, "interviewer", mock.interviewer.prompt)]
+    lines = [Line(0, "interviewer", mock.first_interviewer.prompt)]
     for at, what, data in ((each.at, each.what, each.data) for each in mock.record.events()):
         if what == "asked":
             lines += [Line(at, "candidate", data["question"])]
@@ -31,6 +31,7 @@ def conversation(mock: Mock) -> list[Line]:
             lines += [Line(at, "interviewer", asked[data["question"]])]
             lines += [Line(at, "candidate", data["text"])]
         said = {"asked": "answer", "answered": "reply", "hint": "text", "changed": "text"}.get(what)
+        said = "text" if what == "revealed" else said
         lines += [Line(at, "interviewer", data.get(said or "", ""))]
     return [line for line in lines if line.text]
 
@@ -45,7 +46,7 @@ def timeline(mock: Mock, ended: float) -> list[Moment]:
 
 def _moments(mock: Mock) -> Iterator[Moment]:
     passed: set[str] = set()
-    last_run = ""
+    last_run, given = "", list(mock.first_interviewer.parts)
     for event in mock.record.events():
         data, words = event.data, []
         match event.what:
@@ -59,7 +60,7 @@ def _moments(mock: Mock) -> Iterator[Moment]:
                 words = [] if _run(event) == last_run else [_run(event)]
                 last_run = _run(event)
             case "submitted":
-                failed = [p for p in mock.interviewer.round.parts if p not in data["passed"]]
+                failed = [p for p in given if p not in data["passed"]]
                 words += [f"{p.capitalize()} passed" for p in data["passed"] if p not in passed]
                 words += [f"Submitted: {failed[0]} failed"] if failed else []
                 words = words or ["Submitted again"]
@@ -70,6 +71,9 @@ def _moments(mock: Mock) -> Iterator[Moment]:
                 words = [
                     f"{'Answered' if data['text'] else 'Skipped'} the {data['question']} question"
                 ]
+            case "revealed":
+                given.append(data["part"])
+                words = [f"Was given {data['part']}"]
             case "changed":
                 words = ["The requirement changed"]
             case "resubmitted":

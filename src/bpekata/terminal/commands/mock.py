@@ -1,7 +1,7 @@
 """mock, and each of its steps as a command of its own."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import click
@@ -53,7 +53,8 @@ def mock(context: click.Context, /, **terms: Any) -> None:
 
     context.meta["at_prompt"] = True
     opened = (None if has_terms else mocks.find_open(session())) or mocks.start(session(), **terms)
-    _say(opened, screens.opening(opened.status()), then_ask=True)
+    now = opened.status()  # Its prompt ends with the task, which need not be said twice.
+    _say(opened, [*screens.opening(now), *screens.what_next(replace(now, task=""), "")])
     converse(session(), mock, context)
 
 
@@ -69,13 +70,16 @@ def start(as_json: bool, **terms: Any) -> None:
     now = mocks.start(session(), **terms).status()
     if as_json:
         keys = ("round", "minutes", "seed", "prompt", "blind")
-        show_json({"file": str(now.file), **{key: vars(now)[key] for key in keys}})
+        show_json(
+            {"file": str(now.file), **{key: vars(now)[key] for key in keys}, **_waiting_json(now)}
+        )
     else:
         then = (
             f"Next: {program()} mock ask | hint | run | submit | answer | finish\n"
             "Your file is read only when you take a step, so take one after your last save."
         )
-        show(*screens.opening(now), Text(then, "cyan"))
+        waiting = screens.what_next(replace(now, task=""), f"{program()} mock ")
+        show_all([*screens.opening(now), Text(then, "cyan"), *waiting])
 
 
 @mock.command(context_settings=TAKES_WORDS)
@@ -110,7 +114,7 @@ def hint(as_json: bool) -> None:
 @click.argument("threshold", type=int, default=2)
 @json_option
 def run(text: str | None, threshold: int, as_json: bool) -> int:
-    """Run your file, its tests and the example; or train on TEXT with THRESHOLD."""
+    """Run your file, its tests and the example; or try TEXT (in a BPE round, with THRESHOLD)."""
     opened = mocks.require_open(session())
     result = steps.run(opened) if text is None else steps.run_on(opened, text, threshold)
     if as_json:
@@ -267,6 +271,8 @@ def _waiting_json(status: Status) -> dict[str, object]:
     keys = ("name", "text", "choices")
     return {
         "question": question and {key: vars(question)[key] for key in keys},
+        "task": status.task or None,
+        "prompt": status.prompt,
         "key_points": status.to_tick and status.to_tick.points,
         "change": change and {"name": change.name, "text": change.text},
     }

@@ -24,7 +24,7 @@ from bpekata.terminal.screens.mock import time_left
 
 _HELP = Text(
     "Type anything to say it to me, or a step:\n"
-    "run (your file and its tests) · run TEXT THRESHOLD · submit (my tests) · hint\n"
+    "run (your file and its tests) · run TEXT [THRESHOLD] · submit (my tests) · hint\n"
     "ask TEXT · answer TEXT · tick NUMBERS · skip · status · finish · quit (the clock runs on)",
     "cyan",
 )
@@ -85,6 +85,8 @@ def step_of(line: str, question_is_open: bool, can_tick: bool) -> tuple[str, dic
 
 
 def _input_to_run(words: str) -> dict[str, Any]:
+    if re.fullmatch(r"\w+\(.+\)", words):  # a call, in a round that asks for functions
+        return {"text": words}
     with suppress(ValueError):
         match shlex.split(words):
             case [text]:

@@ -90,6 +90,8 @@ def what_next(now: Status, prefix: str) -> Screen:
         how = f"{prefix}answer YOUR WORDS, or {prefix}skip"
         lead = "Next: " if now.to_tick else ""
         yield Group(markdown(f"**{lead}{now.question.text}**"), Text(how, "cyan"))
+    elif now.task and not now.to_tick:
+        yield Group(markdown(now.task), Text(f"When you are ready: {prefix}submit", "cyan"))
     elif now.is_done and not now.to_tick:
         yield Text(f"That is all I have. For the debrief: {prefix}finish", "cyan")
     elif now.change and not now.is_done:

@@ -1,0 +1,1 @@
+"""What an interviewer computes in the rounds that ask for plain functions."""
