@@ -1,10 +1,14 @@
 """Katas 23 to 26: each known fault fails under its name, and answers of other designs pass."""
 
+from dataclasses import replace
+
 import pytest
 
 from answers import edited
 from bpekata.course.catalogue import find, katas
 from bpekata.course.stubs import stub
+from bpekata.grading import grader
+from bpekata.grading.sources import Reader
 from other_answers import BUCKETS, BY_CHARACTER, MATCHING, MORE_TESTS, RANDOM_STARTS, SAMPLER
 
 HEAP, STOPS, TESTS = (find(number).solution.read_text("utf-8") for number in (24, 25, 26))
@@ -76,7 +80,7 @@ def test_a_fault_fails_under_its_own_name_with_a_call(grade, fault):
     kata, name, source, *edits = fault
     failure = grade(kata, edited(source, *edits))
     assert (failure.mistakes or [failure.kind]) == [name]
-    assert failure.call and failure.expected
+    assert failure.call and failure.expected and not failure.output
 
 
 @pytest.mark.parametrize(
@@ -176,3 +180,20 @@ def test_the_first_seven_make_a_learner_ready_and_the_board_fits_80_columns(writ
     board, *rest = cli("check").out.split("\n\n")
     assert max(map(len, [*board.splitlines(), *cli("list").out.splitlines()])) <= 80
     assert "mock" in "".join(rest) and "Next: kata 8" in rest[-1]
+
+
+SOUND_SAMPLERS = {
+    "evenly spaced": [RANDOM_STARTS, "[len(data) * i // windows for i in range(windows)]"],
+    "end to end": [RANDOM_STARTS, "[(len(data) - width) * i // 19 for i in range(windows)]"],
+    "five windows": ["windows = 20", "windows = 5"],
+    "narrow windows": ["windows = 20", "windows = max(1, budget // 25)"],
+    "edge correction": ["return counted *", "return (counted - windows / 2) *"],
+}
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("edit", SOUND_SAMPLERS.values(), ids=SOUND_SAMPLERS)
+def test_a_sound_sampler_passes(runner, tmp_path, edit):
+    (file := tmp_path / "answer.py").write_text(edited(FAST, *edit), "utf-8")
+    snapshot, _ = Reader().snapshot(find(24), file)
+    assert grader.grade(runner, replace(find(24), graded_on_speed=False), snapshot).failure is None

@@ -74,6 +74,7 @@ class Round:
     answer_module: str = ""  # the right answer, if the kata's reference lacks some of it
     given_mistakes: list[str] = field(default_factory=list)  # those that the handout always has
     in_the_handout: list[str] = field(default_factory=list)  # the topics that its code settles
+    avoidable: list[str] = field(default_factory=list)  # topics on which code need assume nothing
 
     @property
     def parts(self) -> list[str]:

@@ -22,7 +22,7 @@ def first_failure(
     answer: Answer, kata: Kata, spy: Spy, marks: str, keywords: str = ""
 ) -> Failure | None:
     """Return None only if every test that pytest's -m and -k select ran and passed."""
-    recorder = _Recorder(spy)
+    recorder = _Recorder(answer, spy)
     run_pytest(kata, spy, "-qq", "--basetemp=tmp", "-m", marks, "-k", keywords, plugin=recorder)
     if recorder.error:
         return _describe(answer, recorder.error, recorder)
@@ -71,11 +71,13 @@ def run_pytest(
 class _Recorder:
     """The pytest plugin that counts the passes, and keeps what the first failure raised."""
 
-    def __init__(self, spy: Spy) -> None:
+    def __init__(self, answer: Answer, spy: Spy) -> None:
+        self._answer = answer
         self._spy = spy
         self.collected = self.passed = 0
         self.problem = ""  # why pytest could not collect or set up a test
         self.test = ""
+        self.output = ""  # what the failing call printed, without what pytest prints after it
         self.error: BaseException | None = None
         self.compared: tuple[str | None, str | None] = (None, None)  # actual and expected
 
@@ -96,13 +98,13 @@ class _Recorder:
             yield
             self.passed += 1
         except BaseException as error:  # This includes a skip, which is not a pass.
-            self.error = error
+            self.error, self.output = error, self._answer.guard.output
         if self.error:
             pytest.exit("The first failure is enough, and needs no traceback.")
 
 
 def _describe(answer: Answer, error: BaseException, recorder: _Recorder) -> Failure:
-    failure = replace(answer.describe(error), test=recorder.test)
+    failure = replace(answer.describe(error), test=recorder.test, output=recorder.output)
     if isinstance(error, pytest.skip.Exception) and error is not answer.guard.error:
         raise GraderError(f"{recorder.test} was skipped: {error}")
     if failure.line or not isinstance(error, AssertionError | pytest.fail.Exception):

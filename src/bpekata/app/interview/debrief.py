@@ -135,7 +135,8 @@ class Debrief:
         was_wrong = bool(wrong) or last not in (None, value)
 
         known_at = times[0] if times else float("inf")
-        if topic in self.interviewer.settled:  # It is a guess only if the example was misread.
+        if topic in [*self.interviewer.settled, *self.interviewer.round.avoidable]:
+            # Right code needs no answer on these, so only wrong code has guessed.
             guessed = wrong[0].at < known_at if wrong else was_wrong and not times
         else:
             guessed = known_at > min([self.record.seconds, *(event.at for event in relying)])

@@ -27,7 +27,7 @@ def _clarifies(debrief: Debrief) -> Score:
     if not guesses:
         last = max(rule.asked_at or 0 for rule in debrief.rules)
         if not any(rule.asked_at is not None for rule in debrief.rules):
-            return Score(None, f"needed no rule that {debrief.source_of_rules} of 0:00 leaves open")
+            return Score(None, f"had relied on no open rule {_by_the_end(debrief)}")
         return Score(True, f"knew each rule before relying on it; last asked at {clock_time(last)}")
     settled = debrief.interviewer.settled
     never = [rule.topic for rule in guesses if rule.asked_at is None and rule.topic not in settled]
