@@ -39,7 +39,7 @@ class Subject:
     titles: dict[str, str]  # each open rule, as the question to ask
     rules: dict[str, dict[str, str]]  # the answers, by topic and then by value
     facts: dict[str, str]  # the answers that every interviewer gives, by topic
-    own_facts: list[str]  # the topics of those facts that are not common to all subjects
+    in_the_kit: list[str]  # the facts that a friend who interviews is given
     arguments: list[str]  # the facts that are named in passing by someone who spells out a call
     cues: dict[str, list[Cue]]
     examples: dict[str, list[str]]
@@ -80,7 +80,7 @@ def load_subject(name: str, folder: Path = _FOLDER) -> Subject:
         titles=answers.get("titles", {}),
         rules=answers.get("rules", {}),
         facts=answers["facts"],
-        own_facts=list(read_toml(folder / name / "answers.toml").get("facts", {})),
+        in_the_kit=answers.get("in_the_kit", []),
         arguments=answers.get("arguments", []),
         cues={
             topic: [cue(points, text) for points, texts in entry.items() for text in texts]

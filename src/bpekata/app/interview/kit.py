@@ -54,7 +54,7 @@ def _paragraphs(interviewer: Interviewer, seed: int, start: str) -> Iterator[str
     fixed = ["threshold", "empty", "size", "libraries", "recount", "occurrences"]
     fixed += ["embedding", "encoding"] if "part 2" in round.parts else []
     if round.stages:
-        fixed = interviewer.subject.own_facts
+        fixed = interviewer.subject.in_the_kit
     yield bullets(
         [
             *(
@@ -66,11 +66,17 @@ def _paragraphs(interviewer: Interviewer, seed: int, start: str) -> Iterator[str
     )
 
     yield "## Hints: one for every five minutes stuck"
-    yield bullets(f"{part}: {hint.text}" for part, hints in round.hints.items() for hint in hints)
+    # A friend can see what was not asked, so a long round fits its page without those hints.
+    yield bullets(
+        f"{part}: {hint.text}"
+        for part, hints in round.hints.items()
+        for hint in hints
+        if not (round.stages and hint.until_asked)
+    )
 
     common = [name for part in round.parts for name in COMMON_MISTAKES.get(part, [])]
     if round.stages:
-        common = [name for stage in round.stages.values() for name in stage.mistakes[:2]]
+        common = [name for stage in round.stages.values() for name in stage.mistakes[:1]]
     names = (
         planted_bugs(round, seed) if round.plants_bugs else filter(interviewer.is_mistake, common)
     )
@@ -86,7 +92,8 @@ def _paragraphs(interviewer: Interviewer, seed: int, start: str) -> Iterator[str
         yield f"{change.text} `submit` tests this once they have answered or skipped each question."
 
     yield "## Rubric"
-    yield "  ".join(f"☐ {line}." for name, line in RUBRIC.items() if change or name != "Adapts")
+    applies = {"Adapts": bool(change), "Analyses": any(each.accepts for each in round.questions)}
+    yield "  ".join(f"☐ {line}." for name, line in RUBRIC.items() if applies.get(name, True))
 
 
 def _questions(interviewer: Interviewer, seed: int) -> Iterator[str]:
