@@ -4,10 +4,14 @@ import random
 import traceback
 import unittest
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
 from types import ModuleType
 from typing import Any
 
 import pytest
+from hypothesis import is_hypothesis_test
+from hypothesis.errors import HypothesisException
 
 from bpekata.checks.spy import Spy
 from bpekata.diagnosis.right_tokenizers import right_classes
@@ -48,13 +52,14 @@ class WrittenTests:
                     raise Failed(self._rejects_right(name, description, error))
 
     def require_to_catch_every_mistake(self) -> None:
-        # Hypothesis's tests go last, since they are slow to fail.
-        names = sorted(self._names, key=lambda n: hasattr(vars(self._module).get(n), "hypothesis"))
-        missed = [
-            mistake
-            for mistake in mistake_names()
-            if not any(self._error(name, tokenizer_class(mistake)) for name in names)
-        ]
+        # Hypothesis's tests go last, since each tries many inputs.
+        names = sorted(self._names, key=lambda n: is_hypothesis_test(vars(self._module).get(n)))
+        with _without_shrinking(self._module):
+            missed = [
+                mistake
+                for mistake in mistake_names()
+                if not any(self._error(name, tokenizer_class(mistake)) for name in names)
+            ]
         if missed:
             total, verb = len(mistake_names()), "gets" if len(missed) == 1 else "get"
             failure = Failure(
@@ -82,7 +87,7 @@ class WrittenTests:
                 raise Failed(_skipped(name, f"it was skipped: {error}")) from None
             except MemoryError:
                 raise  # The guard reports it.
-            except (Exception, pytest.fail.Exception) as error:
+            except (Exception, pytest.fail.Exception, _FirstFailure) as error:
                 return error
         return None
 
@@ -106,6 +111,37 @@ class WrittenTests:
             line=lines[-1] if lines else None,
             advice=advice,
         )
+
+
+class _FirstFailure(BaseException):
+    """This is not an Exception, so Hypothesis lets it through instead of shrinking the input."""
+
+
+@contextmanager
+def _without_shrinking(module: ModuleType) -> Iterator[None]:
+    """End each Hypothesis test at its first failure. Shrinking could use up its time."""
+    tests = (each for each in vars(module).values() if is_hypothesis_test(each))
+    originals = [(test.hypothesis, test.hypothesis.inner_test) for test in tests]
+    for handle, original in originals:
+        handle.inner_test = _ending_at_once(original)
+    try:
+        yield
+    finally:
+        for handle, original in originals:
+            handle.inner_test = original
+
+
+def _ending_at_once(test: Callable[..., object]) -> Callable[..., object]:
+    @wraps(test)
+    def run(*args: object, **kwargs: object) -> object:
+        try:
+            return test(*args, **kwargs)
+        except (HypothesisException, MemoryError, *_SKIPS):
+            raise  # `assume` raises the first of these.
+        except (Exception, pytest.fail.Exception) as error:
+            raise _FirstFailure from error
+
+    return run
 
 
 def _marks(owner: object) -> Iterator[Any]:
