@@ -36,9 +36,16 @@ def runner(shared_runner):
 
 
 @pytest.fixture(autouse=True)
-def no_search_in_a_debrief(monkeypatch):
-    """Locating a bug takes seconds. A test that wants it sets this limit again."""
+def quick_debriefs(request, monkeypatch):
+    """Locating a bug and running mypy each take seconds, so a test has to ask for them."""
+    if "with_mypy" not in request.fixturenames:
+        monkeypatch.setattr("bpekata.app.interview.debrief.mypy_notes", lambda *_: [])
     monkeypatch.setattr("bpekata.grading.mock.LOCATING_SECONDS", 0)
+
+
+@pytest.fixture
+def with_mypy():
+    """Makes a debrief run mypy."""
 
 
 @pytest.fixture

@@ -74,8 +74,10 @@ FAULTS = [
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: f"{fault[0]}-{fault[1]}")
-def test_a_fault_fails_under_its_own_name_and_no_other(grade, fault):
+def test_a_fault_fails_under_its_own_name_and_no_other(grade, runner, fault):
     kata, name, *edits = fault
+    if name == "timeout":
+        runner.timeout = 0.5
     failure = grade(kata, edited(find(kata).solution.read_text("utf-8"), *edits))
     assert (failure.mistakes or [failure.kind]) == [name]
 

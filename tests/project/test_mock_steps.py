@@ -12,7 +12,8 @@ from bpekata.errors import InputError
 from bpekata.oracle.rules import HOUSE, Rules
 
 
-def test_a_whole_interview_in_separate_commands(workspace, cli):
+@pytest.mark.exhaustive
+def test_a_whole_interview_in_separate_commands(workspace, cli, with_mypy):
     started = cli("mock", "start", "--seed", 7, "--json").json
     assert (started["minutes"], started["seed"]) == (45, 7)
     file = Path(started["file"])

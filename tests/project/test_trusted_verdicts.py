@@ -3,6 +3,7 @@
 import ctypes
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Barrier
@@ -16,6 +17,8 @@ from bpekata.app.progress import Progress
 from bpekata.app.session import Session
 from bpekata.course.catalogue import find
 from bpekata.errors import GraderError, InputError
+from bpekata.grading.sources import Reader
+from bpekata.grading.tasks import run_probes
 from bpekata.runner.runner import Runner
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and capabilities")
@@ -201,3 +204,12 @@ def test_a_damaged_cache_is_graded_again(write, cli, workspace):
     for file in (workspace.state / "verdicts").iterdir():
         file.write_bytes(file.read_bytes()[:-9])
     assert cli("check", 1, "--json").json == first
+
+
+def test_stopping_a_task_at_any_moment_leaves_its_child_fit_for_the_next(runner):
+    snapshot, _ = Reader().snapshot(find(6), find(6).solution)
+    for wait in (0, 0.001, 0.01, 0.1, 0.3):
+        with runner.start(run_probes, snapshot, find(6)):
+            time.sleep(wait)
+        results, crash = runner.run(run_probes, snapshot, find(6))
+        assert (len(results), crash) == (1, None)

@@ -39,7 +39,8 @@ class Process:
 
     def __init__(self, setup: Setup) -> None:
         self.messages: SimpleQueue[Message] = SimpleQueue()
-        self.task_pid: int | None = None  # known while a task is running
+        self._task_pid: int | None = None  # known while a task is running
+        self._is_unwanted = False  # whether the latest task should be killed
         self.stderr: deque[str] = deque(maxlen=6)
         self._temporary = tempfile.TemporaryDirectory(prefix="bpekata-", ignore_cleanup_errors=True)
         self.folder = Path(self._temporary.name)
@@ -62,13 +63,16 @@ class Process:
 
     def send(self, request: Request) -> None:
         assert self._popen.stdin
+        self._is_unwanted = False
         with suppress(OSError):  # If the child has died, its last message says so.
             self._popen.stdin.write(pickle.dumps(request))
             self._popen.stdin.flush()
 
     def stop_task(self) -> None:
-        """Kill the running task. If it has not started yet, the whole child has to go."""
-        kill_group(self.task_pid or self._popen.pid)
+        """Kill the latest task: now if it is running, or else as soon as it starts."""
+        self._is_unwanted = True
+        if pid := self._task_pid:
+            kill_group(pid)
 
     def close(self) -> None:
         if self.is_alive:
@@ -86,7 +90,9 @@ class Process:
             for line in lines:
                 if message := Message.decode(line):
                     if message.kind in ("started", "exited"):
-                        self.task_pid = message.value if message.kind == "started" else None
+                        self._task_pid = message.value if message.kind == "started" else None
+                        if self._is_unwanted:
+                            self.stop_task()
                     self.messages.put(message)
                 elif line.strip() and b"\0" not in line:
                     self.stderr.append(line.decode(errors="replace").strip())
