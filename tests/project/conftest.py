@@ -41,6 +41,7 @@ def quick_debriefs(request, monkeypatch):
     if "with_mypy" not in request.fixturenames:
         monkeypatch.setattr("bpekata.app.interview.debrief.mypy_notes", lambda *_: [])
     monkeypatch.setattr("bpekata.grading.mock.LOCATING_SECONDS", 0)
+    monkeypatch.setattr("bpekata.grading.staged_mock.LOCATING_SECONDS", 0)
 
 
 @pytest.fixture
