@@ -7,12 +7,16 @@ unexport PYTHONDONTWRITEBYTECODE
 WHICH := $(if $(KATA),"$(KATA)")
 
 .PHONY: test watch list show hint locate debug explain reset restore review stats mock quiz bench
-.PHONY: trace tree typecheck verify peers latency locating mutate help setup
+.PHONY: pad trace tree typecheck verify peers latency locating mutate help setup
 
 ### Start here
 
 test: setup ## Grade the katas you have started, or one [KATA=4]
 	@$(BPEKATA) check $(WHICH)
+
+pad: ## Practise, sit a mock and watch BPE learn, in a browser [PORT=0]
+	@$(SETUP) pad
+	@$(BPEKATA) pad $(if $(PORT),--port "$(PORT)")
 
 watch: setup ## Grade on every save
 	@$(BPEKATA) watch

@@ -10,9 +10,11 @@ def main() -> None:
         # Under `ulimit -f`, some Pythons write truncated bytecode, which breaks later imports.
         if resource.getrlimit(resource.RLIMIT_FSIZE)[0] != resource.RLIM_INFINITY:
             sys.dont_write_bytecode = True
-    try:
-        from bpekata.terminal.main import run  # Imported here, so that Ctrl-C can be caught.
+    try:  # The imports are in here, so that Ctrl-C can be caught.
+        from bpekata.terminal.main import bpekata, run
+        from bpekata.web.command import pad
 
+        bpekata.add_command(pad)  # Neither front end imports the other.
         sys.exit(run())
     except KeyboardInterrupt:
         sys.exit(130)

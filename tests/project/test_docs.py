@@ -13,6 +13,7 @@ import pytest
 from answers import with_mistakes
 from bpekata import MATERIAL
 from bpekata.terminal.main import COMMANDS
+from bpekata.web.command import pad
 
 PAGES = [*MATERIAL.glob("*.md"), *sorted(MATERIAL.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -59,7 +60,7 @@ def test_every_link_target_and_command_exists(page):
         assert (page.parent / link).exists(), link
     targets = re.findall(r"(?m)^(\w+):", (MATERIAL / "Makefile").read_text())
     assert set(re.findall(r"(?m)(?:^|`)make (\w+)", text)) <= set(targets)
-    commands = {name for names in COMMANDS.values() for name in names}
+    commands = {name for names in COMMANDS.values() for name in names} | {pad.name}
     assert set(re.findall(r"(?:`|/|\$ )bpekata (\w+)", text)) <= commands
 
 

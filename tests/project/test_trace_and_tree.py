@@ -48,7 +48,7 @@ def test_a_long_text_is_windowed(cli, tmp_path):
 
 
 def test_a_trace_that_runs_out_of_time_names_what_it_left_out():
-    trace = Trace(prose()[:500], HOUSE, False, 2, None, clock=count(step=2).__next__)
+    trace = Trace(prose()[:500], HOUSE, False, 2, None, clock=count(step=1.5).__next__)
     everything = [each.pair for each in rounds([(list(prose()[:500]), 1)], 2)]
     made = [each.pair for each in trace.rounds()]
     assert made == everything[:3]

@@ -19,7 +19,7 @@ from bpekata.text import plural
 LONGEST_TEXT = 1_000_000
 LONGEST_SAMPLE = 2_000  # a text to tokenize along the way
 LONGEST_WORD = 100
-_SECONDS = 5  # After this long no new round is shown, so that a command ends within about ten.
+_SECONDS = 4  # After this long no new round is shown, so that a command ends within about ten.
 
 
 class Trace:

@@ -9,7 +9,7 @@ from bpekata.app.interview.markdown import escaped
 from bpekata.app.locating import diff, location
 from bpekata.app.practice import current
 from bpekata.app.session import Session
-from bpekata.course.catalogue import Kata, find
+from bpekata.course.catalogue import Kata, find, katas
 from bpekata.course.mistakes import mistakes
 from bpekata.course.stubs import stub
 from bpekata.grading.sources import Reader
@@ -46,6 +46,12 @@ class Explanation:
 def task(session: Session, name: str | None) -> Task:
     kata = find(name) if name else current(session, None).kata
     return Task(kata, stub(kata))
+
+
+def neighbours(kata: Kata) -> tuple[Kata | None, Kata | None]:
+    """Return the katas before and after this one."""
+    by_number = {each.number: each for each in katas()}
+    return by_number.get(kata.number - 1), by_number.get(kata.number + 1)
 
 
 def next_hints(session: Session, verdict: Verdict) -> list[Hint]:
@@ -107,11 +113,16 @@ def explain(
 ) -> Explanation | None:
     """Return the reference beside the answer. Before a pass this needs `confirm`, and is a hint."""
     verdict = current(session, name, prefer_passed=True)
-    kata, yours = verdict.kata, None
+    kata = verdict.kata
     if verdict.state != "passed":
         if not confirm(kata):
             return None
         session.history.record(kata.id, "hint", "answer")
+    return explanation(verdict)
+
+
+def explanation(verdict: Verdict) -> Explanation:
+    kata, yours = verdict.kata, None
     if verdict.state != "todo":
         with suppress(Failed):
             yours = _without_docstrings(Reader().source(verdict.path).text)

@@ -66,6 +66,25 @@ def check_one(session: Session, name: str) -> Verdict:
     return verdict
 
 
+def check_saved(session: Session, name: str, deliberate: bool) -> Verdict:
+    """Grade a kata for an editor that saves by itself.
+
+    Code that is half typed makes mistakes that its author would not, so a failure is recorded only
+    if the check was asked for.
+    """
+    progress = Progress(session, retime=deliberate)
+    verdict = progress.verdict(find(name))
+    if deliberate or not verdict.failure:
+        _record(session, progress, verdict)
+    return verdict
+
+
+def look_at_all(session: Session) -> CheckResult:
+    """Return the board and what to do next, and record nothing."""
+    verdicts = Progress(session).board()
+    return CheckResult(verdicts, None, next_up(verdicts), [])
+
+
 def check_file(session: Session, name: str | None, file: Path) -> Verdict:
     """Grade any file, as the kata of that name or of the file's name. Nothing is recorded."""
     if not name and file.stem not in (each.stem for each in katas()):

@@ -11,11 +11,13 @@ from bpekata.oracle.training import Chunk, Pair, Round
 from bpekata.oracle.trees import Tree, spelled
 from bpekata.runner.calls import Call
 from bpekata.runner.failure import EncodingRow, Failure, Loop, TrainingRow
+from bpekata.runner.runner import Cancelled
 from bpekata.store.attempts import KeptAttempt
 
 __all__ = [
     "INTERVIEW",
     "Call",
+    "Cancelled",
     "Chunk",
     "EncodingRow",
     "Entry",

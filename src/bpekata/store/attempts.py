@@ -80,7 +80,14 @@ def _keep(workspace: Workspace, kata: Kata, unless_among: list[KeptAttempt]) -> 
     current = _current(workspace, kata)
     if current is None or current.replace(b"\r\n", b"\n") == stub(kata).encode():
         return None
-    if same := [each for each in unless_among if each.file.read_bytes() == current]:
+    return keep_code(workspace, kata, current, unless_among)
+
+
+def keep_code(
+    workspace: Workspace, kata: Kata, code: bytes, unless_among: list[KeptAttempt]
+) -> KeptAttempt:
+    """Return an attempt that holds `code`: one of `unless_among`, or else a new one."""
+    if same := [each for each in unless_among if each.file.read_bytes() == code]:
         return same[-1]
     earlier = attempts(workspace, kata)
     # The new name must sort last, even if the clock has been set back.
@@ -89,7 +96,7 @@ def _keep(workspace: Workspace, kata: Kata, unless_among: list[KeptAttempt]) -> 
     file = _folder(workspace, kata) / f"{when:{_TIME}}.py"
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(file, current)
+        write_atomically(file, code)
     except OSError as error:
         cause = f"no copy could be kept in .bpekata ({error.strerror})"
         raise InputError(f"{kata.filename} is left as it is: {cause}") from None

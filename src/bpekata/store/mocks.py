@@ -4,6 +4,7 @@
     .bpekata/mock/terms.json     the round, the rules and the starting time; written once
     .bpekata/mock/events.jsonl   one line for each thing that has happened
     .bpekata/mock/tokenizer.py   the last version of the file that was seen to be saved in time
+    .bpekata/mock/playback/      every version of the file that was seen
 
 When a mock is finished, .bpekata/mock moves to .bpekata/past-mocks/NAME. Every change is made
 while holding .bpekata/mock.lock, so several terminals can work on one mock.
@@ -24,6 +25,7 @@ from bpekata.errors import InputError
 from bpekata.files import write_atomically
 from bpekata.invocation import command, program
 from bpekata.oracle.rules import Rules, seeded_rules
+from bpekata.store import playback
 from bpekata.store.workspace import Workspace
 
 VERSION = 2
@@ -110,6 +112,7 @@ class MockStore:
             terms = Terms(name, round, minutes, seed, rules, self.clock(), VERSION, blind, house)
             record = Record(self, terms)
             write_atomically(record.file, code)
+            playback.add(self.folder, 0, code.encode())
             write_atomically(self.folder / "terms.json", msgspec.json.encode(record.terms))
             return record
 
@@ -137,6 +140,14 @@ class MockStore:
             return read_terms(self._past / name), _read_events(self._past / name / "events.jsonl")
         except (OSError, ValueError, msgspec.MsgspecError, LookupError, TypeError):
             return None
+
+    def past_names(self) -> list[str]:
+        return [file.parent.name for file in self._past.glob("*/terms.json")]
+
+    def past_record(self, name: str) -> "Record | None":
+        """Return a finished mock as a record, which can be read but not changed."""
+        found = self.past(name)
+        return Record(self, found[0], self._past / name) if found else None
 
     def put_away(self, name: str) -> Path:
         self._past.mkdir(exist_ok=True)
@@ -172,12 +183,12 @@ def _read_events(log: Path) -> list[Event]:
 class Record:
     """An open mock. What cannot be written is held in memory for as long as this object lives."""
 
-    def __init__(self, store: MockStore, terms: Terms) -> None:
-        self.terms = terms
+    def __init__(self, store: MockStore, terms: Terms, folder: Path | None = None) -> None:
+        self.terms, self.folder = terms, folder or store.folder
         self.file = store.root / "mocks" / terms.name / FILENAME
         self.seconds = 60 * terms.minutes
         self._store = store
-        self._log = store.folder / "events.jsonl"
+        self._log = self.folder / "events.jsonl"
         self._unwritten_events: list[Event] = []
         self._unwritten_code: bytes | None = None
 
@@ -195,7 +206,7 @@ class Record:
         """The last version of the file that was seen to be saved before the deadline."""
         if self._unwritten_code is None:
             with suppress(FileNotFoundError):
-                return (self._store.folder / FILENAME).read_bytes()
+                return (self.folder / FILENAME).read_bytes()
         return self._unwritten_code or b""
 
     @contextmanager
@@ -213,6 +224,7 @@ class Record:
         except OSError:
             return
         with self.changing():
+            playback.add(self.folder, max(min(saved_at, self.elapsed), 0), code)
             # After any step in overtime, a file with an old date may be a copy that was put back.
             was_late = any(event.at > self.seconds for event in self.events())
             is_late = self.seconds_left < 0 and (saved_at > self.seconds or was_late)

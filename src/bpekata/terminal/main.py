@@ -41,7 +41,7 @@ SECTIONS = {
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for names in COMMANDS.values() for name in names]
+        return [*self.commands, *(name for names in COMMANDS.values() for name in names)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for module, names in COMMANDS.items():
@@ -49,7 +49,7 @@ class _LazyGroup(click.Group):
                 members = vars(import_module(f"bpekata.terminal.commands.{module}")).values()
                 commands = (member for member in members if isinstance(member, click.Command))
                 return next(command for command in commands if command.name == cmd_name)
-        return None
+        return self.commands.get(cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in SECTIONS.items():

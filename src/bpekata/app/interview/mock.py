@@ -182,6 +182,10 @@ def _at_the_start(round: Round, rules: Rules) -> Interviewer:
     return Interviewer(round, rules, revealed=0 if round.opens_with_a_question else 1)
 
 
+def all_rounds() -> list[Round]:
+    return list(rounds().values())
+
+
 def draw(round: str | None, seed: int | None, house: bool) -> tuple[Interviewer, int]:
     """Return an interviewer, and the seed that gives the same one again."""
     seed = secrets.randbelow(100_000) if seed is None else seed

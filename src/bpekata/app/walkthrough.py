@@ -1,0 +1,70 @@
+"""Training on a short text, worked out in advance so that it can be stepped through both ways."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from heapq import nsmallest
+
+from bpekata.app.explore import Trace, length, refuse_over, start_trace
+from bpekata.errors import InputError
+from bpekata.oracle.encoding import build_vocab
+from bpekata.oracle.incremental import IncrementalRound
+from bpekata.oracle.rules import TOPICS
+from bpekata.oracle.training import Chunk, Pair, Round
+
+LONGEST_TEXT = 4_000
+RULES = TOPICS  # the values of each topic, the house's first
+_LEADERS = 5
+
+
+@dataclass(frozen=True)
+class Choice:
+    """How a round chose its pair."""
+
+    pair: Pair
+    leaders: dict[Pair, int]  # the most frequent pairs with their counts, the winner first
+    tied: int  # how many pairs have the winner's count
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Where training stands after some number of merges."""
+
+    chunks: Sequence[Chunk[str]]
+    length: int
+    repair: IncrementalRound | None  # how kata 8 made the latest merge, if it trains like this
+
+
+@dataclass(frozen=True)
+class Walkthrough:
+    trace: Trace
+    stages: list[Stage]  # the first is before any merge
+    choices: list[Choice]  # choices[k] leads from stages[k] to stages[k + 1]
+
+    def encode(self, text: str, merges: int) -> list[tuple[str, int | None]]:
+        """Return a text's tokens after so many merges, each with its id, or None if it has none."""
+        characters = "".join(char for tokens, _ in self.stages[0].chunks for char in tokens)
+        vocab = build_vocab(characters, self.trace.merges[:merges], self.trace.rules)
+        return [(token, vocab.get(token)) for token in self.trace.tokenize(text, merges)]
+
+
+@lru_cache(maxsize=3)
+def walk_through(text: str, threshold: int, words: bool, rules: tuple[str, ...]) -> Walkthrough:
+    """Train to the end, or for a few seconds. Each of `rules` is written as TOPIC=VALUE."""
+    refuse_over(LONGEST_TEXT, text, "text")
+    if threshold < 1:
+        raise InputError("the threshold must be at least 1")
+    trace = start_trace(text, threshold=threshold, words=words, rules=rules)
+    repairs = trace.incremental_rounds() if trace.is_as_in_the_katas else iter(())
+    stages, choices = [Stage(trace.chunks, length(trace.chunks), None)], []
+    for step in trace.rounds():
+        choices.append(_choice(step))
+        stages.append(Stage(step.after, length(step.after), next(repairs, None)))
+    return Walkthrough(trace, stages, choices)
+
+
+def _choice(step: Round[str]) -> Choice:
+    counts = step.counts
+    leaders = nsmallest(_LEADERS, counts, key=lambda pair: (pair != step.pair, -counts[pair], pair))
+    tied = list(counts.values()).count(counts[step.pair])
+    return Choice(step.pair, {pair: counts[pair] for pair in leaders}, tied)

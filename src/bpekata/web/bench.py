@@ -1,0 +1,57 @@
+"""The bench, with its curves drawn as they are measured."""
+
+import msgspec
+from starlette.responses import Response
+
+from bpekata.app.bench.findings import doubts, lessons
+from bpekata.app.bench.results import PROJECTED_CHARS, PROJECTIONS_ASSUME, THE_TASK
+from bpekata.app.bench.running import DEFAULT_SECONDS, MOST_SECONDS
+from bpekata.web.chart import chart
+from bpekata.web.routing import NoFields, Pad, get, post
+
+
+class Settings(msgspec.Struct):
+    file: str = ""
+    seconds: int = DEFAULT_SECONDS
+
+
+def page(pad: Pad, fields: NoFields) -> Response:
+    return _render(pad, "bench.html", seconds=DEFAULT_SECONDS, most_seconds=MOST_SECONDS)
+
+
+def state(pad: Pad, fields: NoFields) -> Response:
+    return _render(pad, "bench_parts.html")
+
+
+def start(pad: Pad, fields: Settings) -> Response:
+    pad.bench.start(fields.file.strip(), fields.seconds)
+    return state(pad, NoFields())
+
+
+def stop(pad: Pad, fields: NoFields) -> Response:
+    pad.bench.stop()
+    return state(pad, fields)
+
+
+def _render(pad: Pad, template: str, **values: object) -> Response:
+    now = pad.bench.state
+    return pad.render(
+        template,
+        now=now,
+        results=now.results,
+        progress=pad.bench.progress,
+        chart=chart(now.results),
+        doubts=list(doubts(now.results, "Give it more seconds.")),
+        lessons=list(lessons(now.results)),
+        projected_chars=PROJECTED_CHARS,
+        assumptions=f"{PROJECTIONS_ASSUME} {THE_TASK}",
+        **values,
+    )
+
+
+routes = [
+    get("/bench", page),
+    post("/bench/state", state),
+    post("/bench/start", start),
+    post("/bench/stop", stop),
+]

@@ -1,0 +1,38 @@
+"""What the editor calls to read and save its file."""
+
+from dataclasses import asdict
+
+import msgspec
+from starlette.responses import Response
+
+from bpekata.app import editing
+from bpekata.app.interview.mock import find_open
+from bpekata.web.routing import Pad, as_json, get, post
+
+
+class Which(msgspec.Struct):
+    kind: str
+    name: str
+
+
+class Edit(Which):
+    text: str
+    base: str
+    mode: editing.Mode = "edit"
+
+
+def read(pad: Pad, fields: Which) -> Response:
+    document = editing.read(pad.sessions.plain(), fields.kind, fields.name)
+    progress = pad.sessions.progress(f"{fields.kind}/{fields.name}")
+    return as_json({**asdict(document), "progress": progress})
+
+
+def save(pad: Pad, fields: Edit) -> Response:
+    session = pad.sessions.plain()
+    saved = editing.save(session, **msgspec.structs.asdict(fields))
+    if fields.kind == "mock":
+        find_open(session)  # This notes the save, for the deadline and the playback.
+    return as_json(saved)
+
+
+routes = [get("/file/{kind}/{name}", read), post("/file/{kind}/{name}", save)]

@@ -1,0 +1,99 @@
+"""The board, and the page of one kata."""
+
+import msgspec
+from starlette.responses import Response
+
+from bpekata.app import answers, lessons, locating, practice, review
+from bpekata.app.editing import within_workspace
+from bpekata.app.results import Kata
+from bpekata.web.routing import NoFields, Pad, get, post
+
+
+class Which(msgspec.Struct):
+    name: str
+
+
+class Check(Which):
+    deliberate: bool = False  # False for the save that follows a pause in typing
+
+
+class Restore(Which):
+    attempt: int
+
+
+def board_page(pad: Pad, fields: NoFields) -> Response:
+    return pad.render("board.html")
+
+
+def board(pad: Pad, fields: NoFields) -> Response:
+    with pad.sessions.job() as session:
+        result = practice.look_at_all(session)
+        return pad.render("board_parts.html", result=result, due=review.review(session).due)
+
+
+def kata_page(pad: Pad, fields: Which) -> Response:
+    task = lessons.task(pad.sessions.plain(), fields.name)
+    before, after = lessons.neighbours(task.kata)
+    return pad.render("kata.html", kata=task.kata, stub=task.stub, before=before, after=after)
+
+
+def check(pad: Pad, fields: Check) -> Response:
+    kata = _kata(pad, fields)
+    with pad.sessions.job(f"kata/{kata.number}") as session:
+        verdict = practice.check_saved(session, kata.id, fields.deliberate)
+        has_passed = verdict.state == "passed"
+        return pad.render(
+            "verdict.html",
+            verdict=verdict,
+            explanation=lessons.explanation(verdict) if has_passed else None,
+            after=lessons.neighbours(kata)[1],
+            attempts=answers.kept_attempts(session, kata.id),
+        )
+
+
+def hint(pad: Pad, fields: Which) -> Response:
+    kata = _kata(pad, fields)
+    with pad.sessions.job(f"help/{kata.number}") as session:
+        hints = lessons.next_hints(session, practice.check_saved(session, kata.id, True))
+    return pad.render("hints.html", hints=hints)
+
+
+def locate(pad: Pad, fields: Which) -> Response:
+    kata = _kata(pad, fields)
+    with pad.sessions.job(f"help/{kata.number}") as session:
+        verdict, found = locating.locate(session, kata.id, None)
+    return pad.render("location.html", found=found, diff=locating.diff(verdict, found))
+
+
+def reveal(pad: Pad, fields: Which) -> Response:
+    """Show the reference before a pass. The page has asked whether that is wanted."""
+    with pad.sessions.job() as session:
+        explanation = lessons.explain(session, _kata(pad, fields).id, confirm=lambda _: True)
+    return pad.render("revealed.html", explanation=explanation)
+
+
+def reset(pad: Pad, fields: Which) -> Response:
+    kept = answers.reset(pad.sessions.plain(), _kata(pad, fields).id).kept
+    return pad.render("replaced.html", done="The kata is a fresh stub.", kept=kept)
+
+
+def restore(pad: Pad, fields: Restore) -> Response:
+    kept = answers.restore(pad.sessions.plain(), _kata(pad, fields).id, fields.attempt).kept
+    return pad.render("replaced.html", done=f"Attempt {fields.attempt} is back.", kept=kept)
+
+
+def _kata(pad: Pad, fields: Which) -> Kata:
+    session = pad.sessions.plain()
+    kata = lessons.task(session, fields.name).kata
+    within_workspace(session, session.workspace.file(kata))
+    return kata
+
+
+routes = [
+    get("/", board_page),
+    post("/board", board),
+    get("/kata/{name}", kata_page),
+    *(post(f"/kata/{{name}}/{each.__name__}", each) for each in (hint, locate, reveal, reset)),
+    post("/kata/{name}/check", check),
+    post("/kata/{name}/restore", restore),
+]

@@ -1,0 +1,192 @@
+// A Python editor that is kept in step with one file of the workspace.
+//
+// Every change goes into a draft in the browser at once, and into the file within a second. The
+// draft is dropped only when the server has confirmed that very text.
+
+import * as CM from "/codemirror/index.js";
+import { keepDraft, unsavedDrafts } from "./drafts.js";
+import { beforePosting } from "./pad.js";
+import { Disconnected, byId, notify, repeat, report, request } from "./server.js";
+
+const PAUSE = 800; // milliseconds without typing, after which the text counts as settled
+
+const markLine = CM.StateEffect.define();
+const markedLine = CM.StateField.define({
+  create: () => CM.Decoration.none,
+  update(marks, change) {
+    const line = change.effects.find((effect) => effect.is(markLine))?.value;
+    if (line) return CM.Decoration.set(CM.Decoration.line({ class: "located" }).range(line.from));
+    return change.docChanged ? CM.Decoration.none : marks;
+  },
+  provide: (field) => CM.EditorView.decorations.from(field),
+});
+
+const colours = () => (document.documentElement.dataset.theme === "dark" ? CM.themes.githubDark : CM.themes.githubLight);
+
+export class Editor {
+  #url = byId("editor").dataset.file;
+  #view = null; // until the file has been read
+  #base = ""; // the version of the file that the text is based on
+  #savedText = "";
+  #hasDraft = true;
+  #queue = Promise.resolve();
+  #pause;
+
+  /** `onSettled` is called after a pause in typing, and when the file has changed elsewhere. */
+  constructor({ onSettled = () => {}, onProgress = () => {} } = {}) {
+    Object.assign(this, { onSettled, onProgress });
+    beforePosting.push(() => this.save());
+    repeat(() => this.sync().catch(() => {}), 1000); // The status line has said what went wrong.
+    window.addEventListener("beforeunload", (event) => this.#isDirty && !this.#hasDraft && event.preventDefault());
+    window.addEventListener("pagehide", () => {
+      if (this.#isDirty) request(this.#url, { text: this.#text, base: this.#base }, { keepalive: true }).catch(() => {});
+    });
+    // Any part of the page can point at a line, by having data-line.
+    document.addEventListener("shown", ({ target }) => this.markLineOf(target));
+    document.addEventListener("click", ({ target }) => {
+      const line = target.closest("button[data-line]")?.dataset.line;
+      if (line) this.#goTo(Number(line));
+    });
+  }
+
+  /** Save what has been typed. Throws if it cannot be saved. */
+  save(mode = "edit") {
+    return this.#inTurn(() => this.#isDirty && this.#write(mode));
+  }
+
+  /** Save what has been typed, or else take up what has changed in the file. */
+  sync() {
+    return this.#inTurn(() => (this.#isDirty ? this.#write("edit") : this.#read()));
+  }
+
+  /** Mark the last line that a part of the page points at, unless the code has changed since. */
+  markLineOf(part) {
+    const line = [...part.querySelectorAll("[data-line]")].at(-1)?.dataset.line;
+    if (line && !this.#isDirty) this.#mark(Number(line), !this.#view?.hasFocus);
+  }
+
+  /** Do not call `onSettled` for what has been typed so far. */
+  skipPause() {
+    clearTimeout(this.#pause);
+  }
+
+  get #text() {
+    return this.#view.state.doc.toString();
+  }
+
+  get #isDirty() {
+    return this.#view !== null && this.#text !== this.#savedText;
+  }
+
+  #inTurn(job) {
+    const result = this.#queue.then(job);
+    this.#queue = result.catch((error) => {
+      const cause = error instanceof Disconnected ? "no connection." : error.message;
+      this.#say(this.#isDirty ? `Not saved yet: ${cause}` : cause[0].toUpperCase() + cause.slice(1), true);
+    });
+    return result;
+  }
+
+  async #write(mode) {
+    const text = this.#text;
+    const { version, kept, other } = JSON.parse(await request(this.#url, { text, base: this.#base, mode }));
+    [this.#base, this.#savedText] = [version, text];
+    this.#noteChange();
+    if (kept && mode === "replace") notify(`The other version is in the file now. Yours is kept as ${kept}.`);
+    else if (kept) {
+      const action = () => (this.#setText(other), this.save("replace").catch(report));
+      const offer = other === null ? {} : { label: "Use the other version", action };
+      notify(`The file was changed elsewhere as you typed. Both versions are kept: yours is in the file, and the other is ${kept}.`, offer);
+    }
+  }
+
+  async #read() {
+    const leftOver = (await unsavedDrafts).find((draft) => draft.url === this.#url);
+    const { text, version, kept, progress } = JSON.parse(await request(this.#url));
+    this.onProgress(progress);
+    if (kept) notify(`Another editor changed the file. Both versions are kept: the pad's is ${kept}.`);
+    if (this.#isDirty) return; // Typing began meanwhile, so the next save will find any conflict.
+    const isNew = this.#view !== null && version !== this.#base;
+    [this.#base, this.#savedText] = [version, text];
+    if (isNew) this.#setText(text);
+    if (this.#view === null) {
+      await this.#create(text);
+      if (leftOver) {
+        this.#base = leftOver.base;
+        this.#setText(leftOver.text);
+        if (this.#hasDraft) localStorage.removeItem(leftOver.key);
+      }
+    }
+    this.#noteChange();
+  }
+
+  async #create(doc) {
+    const theme = new CM.Compartment();
+    const python = await CM.languages.find(({ name }) => name === "Python").load();
+    const extensions = [
+      CM.Prec.highest(CM.keymap.of([{ key: "Mod-Enter", run: () => true }])), // The page handles it.
+      CM.basicSetup,
+      CM.keymap.of([CM.indentWithTab]),
+      CM.indentUnit.of("    "),
+      CM.EditorView.lineWrapping,
+      CM.EditorView.contentAttributes.of({ "aria-label": "Your code", "aria-describedby": "editor-keys" }),
+      CM.EditorView.updateListener.of(({ docChanged }) => docChanged && this.#onEdit()),
+      python,
+      markedLine,
+      theme.of(colours()),
+    ];
+    byId("editor").replaceChildren();
+    this.#view = new CM.EditorView({ doc, extensions, parent: byId("editor") });
+    document.addEventListener("theme", () => this.#view.dispatch({ effects: theme.reconfigure(colours()) }));
+    this.markLineOf(document);
+  }
+
+  #onEdit() {
+    this.#noteChange();
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => this.save().then(this.onSettled, () => {}), PAUSE);
+  }
+
+  #noteChange() {
+    this.#hasDraft = keepDraft(this.#url, this.#isDirty ? { text: this.#text, base: this.#base } : null);
+    const hasFailed = byId("save-status").classList.contains("bad");
+    if (!this.#isDirty) this.#say("Saved");
+    else if (!hasFailed) this.#say("Saving…");
+  }
+
+  #say(words, isBad = false) {
+    byId("save-status").textContent = words;
+    byId("save-status").classList.toggle("bad", isBad);
+  }
+
+  #setText(text) {
+    const { doc, selection } = this.#view.state;
+    const anchor = Math.min(selection.main.anchor, text.length);
+    this.#view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, selection: { anchor } });
+  }
+
+  #mark(number, scroll) {
+    if (this.#view === null || number > this.#view.state.doc.lines) return null;
+    const line = this.#view.state.doc.line(number);
+    const scrolling = scroll ? [CM.EditorView.scrollIntoView(line.from, { yMargin: 80 })] : [];
+    this.#view.dispatch({ effects: [markLine.of(line), ...scrolling] });
+    return line;
+  }
+
+  #goTo(number) {
+    const line = this.#mark(number, true);
+    if (line === null) return;
+    this.#view.dispatch({ selection: { anchor: line.to } });
+    this.#view.focus();
+  }
+}
+
+/** Make Ctrl or Cmd with each of some keys call a function. */
+export function onShortcut(actions) {
+  document.addEventListener("keydown", (event) => {
+    if ((event.ctrlKey || event.metaKey) && !event.altKey && event.key in actions) {
+      event.preventDefault();
+      actions[event.key]();
+    }
+  });
+}

@@ -1,0 +1,39 @@
+// A kata's page: a verdict after each save.
+
+import { Editor, onShortcut } from "./editor.js";
+import { byId, clearErrors, report, update } from "./server.js";
+
+const editor = new Editor({
+  onSettled: () => check(false),
+  onProgress: (line) => {
+    if (line && byId("verdict").ariaBusy) byId("checking").textContent = line;
+  },
+});
+
+let checksBegun = 0;
+
+async function check(deliberate) {
+  const mine = ++checksBegun;
+  byId("verdict").ariaBusy = "true";
+  byId("checking").textContent = "Checking…";
+  try {
+    await editor.save();
+    if (await update(byId("check").dataset.url, { deliberate })) editor.markLineOf(byId("verdict"));
+  } catch (error) {
+    report(error);
+  }
+  if (mine === checksBegun) {
+    byId("verdict").ariaBusy = null;
+    byId("checking").textContent = "";
+  }
+}
+
+const checkNow = () => (clearErrors(), editor.skipPause(), check(true));
+byId("check").onclick = checkNow;
+onShortcut({ s: checkNow, Enter: checkNow });
+document.addEventListener("reconnected", () => check(false));
+document.addEventListener("shown", async ({ target }) => {
+  if (target.id === "verdict") target.parentElement.scrollTop = 0;
+  if (target.id === "replaced") await editor.sync().then(() => (editor.skipPause(), check(false)), report);
+});
+check(false);

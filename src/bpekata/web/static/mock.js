@@ -1,0 +1,39 @@
+// An open mock: the clock, which the server sets every second, and the conversation.
+
+import { Editor, onShortcut } from "./editor.js";
+import { byId, report } from "./server.js";
+
+const editor = new Editor();
+onShortcut({ s: () => editor.save().catch(report), Enter: () => byId("run").click() });
+
+let deadline;
+const setClock = () => (deadline = Date.now() + 1000 * byId("deadline").dataset.secondsLeft);
+
+function drawClock() {
+  const left = Math.round((deadline - Date.now()) / 1000);
+  const [minutes, seconds] = [Math.floor(Math.abs(left) / 60), Math.abs(left) % 60];
+  byId("clock").textContent = `${minutes}:${String(seconds).padStart(2, "0")} ${left < 0 ? "over" : "left"}`;
+  byId("clock").classList.toggle("bad", left < 0);
+}
+
+function showLatest() {
+  const last = byId("conversation").lastElementChild;
+  if (last.previousElementSibling) byId("talk").scrollTop = byId("talk").scrollHeight;
+}
+
+document.addEventListener("shown", ({ target }) => {
+  if (target.id === "deadline") setClock();
+  if (target.id === "conversation" || target.id === "pending") showLatest();
+});
+
+byId("say").addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && !(event.shiftKey || event.ctrlKey || event.metaKey || event.isComposing)) {
+    event.preventDefault();
+    byId("say-buttons").querySelector("button").click();
+  }
+});
+
+setClock();
+drawClock();
+showLatest();
+setInterval(drawClock, 250);

@@ -1,0 +1,80 @@
+// What every page does. Templates ask for it with attributes:
+//
+//   data-post="URL"     on a form or a button: post, and show the parts of the page that come back
+//   data-waiting="…"    beside data-post: words to show in #waiting until then
+//   data-confirm="…"    beside data-post: ask first
+//   data-load="URL"     post when the page opens or is returned to
+//   data-poll="URL"     post every second
+//   data-keep           on a field: keep its value over a reload
+//   data-clear          on a field: empty it once it has been posted
+
+import { keepField } from "./drafts.js";
+import { byId, clearErrors, repeat, report, request, update } from "./server.js";
+
+/** Functions that must finish before anything is posted. The editor saves its text in one. */
+export const beforePosting = [];
+
+/** Return a form's values. Empty numbers are left out, and a repeated name's values are joined. */
+export function fieldsOf(form, submitter) {
+  const fields = {};
+  for (const [name, value] of new FormData(form, submitter)) {
+    if (value === "" && form.elements[name].type === "number") continue;
+    fields[name] = name in fields ? `${fields[name]} ${value}` : value;
+  }
+  return fields;
+}
+
+async function act(source, fields, button = source) {
+  const { post, waiting, confirm: question } = source.dataset;
+  if (button.ariaBusy || (question && !confirm(question))) return false;
+  clearErrors();
+  button.ariaBusy = "true";
+  if (waiting) byId("waiting").textContent = waiting;
+  try {
+    for (const prepare of beforePosting) await prepare();
+    await update(post, fields);
+    return true;
+  } catch (error) {
+    report(error);
+    return false;
+  } finally {
+    button.ariaBusy = null;
+    if (waiting && byId("waiting").textContent === waiting) byId("waiting").textContent = "";
+  }
+}
+
+document.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const { target: form, submitter } = event;
+  const source = submitter?.dataset.post ? submitter : form;
+  const field = form.querySelector("[data-clear]");
+  const sent = field?.value;
+  if (source.dataset.post && (await act(source, fieldsOf(form, submitter), submitter ?? form))) {
+    if (field && field.value === sent) {
+      field.value = "";
+      field.dispatchEvent(new Event("input"));
+    }
+  }
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button[type=button][data-post]");
+  if (button) act(button, {});
+});
+
+byId("theme").onclick = () => {
+  const theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
+  localStorage.setItem("theme", (document.documentElement.dataset.theme = theme));
+  document.dispatchEvent(new Event("theme"));
+};
+
+document.querySelectorAll("[data-keep]").forEach(keepField);
+const { load, poll } = document.querySelector("main").dataset;
+if (poll) repeat(() => update(poll), 1000);
+if (load) {
+  const reload = () => update(load).catch(report);
+  window.addEventListener("focus", reload);
+  document.addEventListener("reconnected", reload);
+  reload();
+}
+repeat(async () => byId("connection").hidden || request("/static/theme.js"), 1000);

@@ -1,0 +1,112 @@
+// Talk to the server, and put the HTML that it returns into the page.
+
+/** The server could not be reached, or no longer knows this browser. The page already says so. */
+export class Disconnected extends Error {}
+
+export const byId = (id) => document.getElementById(id);
+
+/** Post `fields` as JSON, or without them just get. Throws an Error that holds the server's words. */
+export async function request(url, fields, options = {}) {
+  const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
+  const post = fields && { method: "POST", body: JSON.stringify(fields, wellFormed) };
+  let response, text;
+  try {
+    response = await fetch(url, { ...post, ...options });
+    text = await response.text();
+  } catch {
+    throw lose("The pad's server cannot be reached. If it has stopped, run `make pad` again.");
+  }
+  if (response.status === 403) throw lose("The pad has been restarted. Open the new link that it printed.");
+  if (!byId("connection").hidden) {
+    byId("connection").hidden = true;
+    document.dispatchEvent(new Event("reconnected"));
+  }
+  if (!response.ok) throw new Error(text);
+  if (response.headers.has("Pad-Location")) location.assign(response.headers.get("Pad-Location"));
+  return text;
+}
+
+function lose(cause) {
+  const words = `${cause.replaceAll("`", "")} What you type is kept in this browser until then.`;
+  if (byId("connection").textContent !== words) byId("connection").textContent = words;
+  byId("connection").hidden = false;
+  return new Disconnected(cause);
+}
+
+/** Show a sentence above the page until it is dismissed, perhaps with a button that does `action`. */
+export function notify(sentence, { label, action, isError = false } = {}) {
+  const notice = byId("notice-template").content.firstElementChild.cloneNode(true);
+  const [offer, dismiss] = notice.querySelectorAll("button");
+  for (const old of byId("notices").children) if (old.firstElementChild.textContent === sentence) old.remove();
+  notice.firstElementChild.textContent = sentence;
+  notice.classList.toggle("error", isError);
+  offer.hidden = !action;
+  offer.textContent = label ?? "";
+  offer.onclick = () => (notice.remove(), action());
+  dismiss.onclick = () => notice.remove();
+  byId("notices").append(notice);
+}
+
+export function report(error) {
+  if (!(error instanceof Disconnected)) notify(error.message, { isError: true });
+}
+
+export function clearErrors() {
+  for (const notice of byId("notices").querySelectorAll(".error")) notice.remove();
+}
+
+const latestRequest = new Map(); // by URL
+
+/** Post, and show the reply, unless a later request to the same URL has overtaken it. */
+export async function update(url, fields = {}) {
+  const mine = Symbol();
+  latestRequest.set(url, mine);
+  const html = await request(url, fields);
+  if (latestRequest.get(url) !== mine) return false;
+  show(html);
+  return true;
+}
+
+const lastShown = new WeakMap(); // the HTML that each element was last filled from
+
+/** Fill each element of the page from the part of `html` that has its id. */
+function show(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  for (const part of [...template.content.children]) {
+    const target = byId(part.id);
+    if (part.dataset.notice) notify(part.dataset.notice);
+    else if (target && "append" in part.dataset) append(target, part);
+    else if (target && lastShown.get(target) !== part.outerHTML) fill(target, part);
+  }
+}
+
+function append(target, part) {
+  lastShown.delete(target);
+  target.append(...part.childNodes);
+  target.lastElementChild.scrollIntoView({ block: "nearest" });
+  target.dispatchEvent(new Event("shown", { bubbles: true }));
+}
+
+function fill(target, part) {
+  lastShown.set(target, part.outerHTML);
+  const focused = target.contains(document.activeElement) && document.activeElement;
+  for (const key of Object.keys(target.dataset)) delete target.dataset[key];
+  Object.assign(target.dataset, part.dataset);
+  // Leading children that are the same stay, so that a screen reader announces only what is new.
+  const [old, fresh] = [[...target.childNodes], [...part.childNodes]];
+  let same = 0;
+  while (same < old.length && old[same].isEqualNode(fresh[same] ?? null)) same++;
+  for (const node of old.slice(same)) node.remove();
+  target.append(...fresh.slice(same));
+  if (focused && !focused.isConnected) {
+    (byId(focused.id) ?? target.querySelector("[autofocus], button, a") ?? byId(target.dataset.thenFocus))?.focus();
+  }
+  if (same < fresh.length) target.dispatchEvent(new Event("shown", { bubbles: true }));
+}
+
+/** Call `job` now, and again `milliseconds` after each time that it ends. */
+export async function repeat(job, milliseconds) {
+  await job().catch(report);
+  setTimeout(repeat, milliseconds, job, milliseconds);
+}
