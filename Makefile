@@ -85,15 +85,17 @@ tree: setup ## Draw how merges build a word [WORD=…] [TEXT=…] [FILE=…]
 ### For maintainers
 
 verify: ## Run the project's linters and tests; ALL=1 adds the slow ones
-	@$(SETUP) dev
+	@$(SETUP) dev $(if $(ALL),browser)
 	$(BIN)/ruff check --extend-exclude kata .
 	$(BIN)/ruff format --check --exclude kata .
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy --strict src solutions benchmarks
 	$(BIN)/pytest -q --solutions-only --numprocesses auto --maxprocesses 4 --dist worksteal \
 		$(if $(ALL),,-m "not exhaustive")
+	@$(if $(ALL),:,echo "Skipped: the slow tests, and the pad's tests in a browser. ALL=1 runs them.")
 
-latency: setup ## Time the verdicts, or the long waits [AGAINST=commit]
+latency: ## Time the verdicts, or the long waits [AGAINST=commit]
+	@$(SETUP) pad
 	@$(BIN)/python -m benchmarks.$(if $(AGAINST),against $(AGAINST),latency)
 
 locating: setup ## Score locate on wrong answers that it was not tuned on

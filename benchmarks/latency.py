@@ -3,6 +3,7 @@
 The contenders take turns, and the median of each is reported.
 """
 
+import json
 import os
 import statistics
 import subprocess
@@ -14,6 +15,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import count
 from pathlib import Path
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from bpekata.course.catalogue import find
 from bpekata.course.stubs import write_missing
@@ -58,23 +60,58 @@ def watching(folder: Path) -> Iterator[Callable[[], None]]:
         process.communicate(b"q")
 
 
+@contextmanager
+def serving(folder: Path) -> Iterator[Callable[[], None]]:
+    """Give a function that makes the two requests of Ctrl+S in the pad, for a wrong kata 7."""
+    saves, options = count(), ["--port", "0", "--no-open", "--json"]
+    with subprocess.Popen(
+        [*BPEKATA, "pad", *options], cwd=folder, stdout=subprocess.PIPE
+    ) as process:
+        assert process.stdout
+        link = json.loads(process.stdout.readline())["url"]
+        origin, browser = (
+            link.partition("/?")[0],
+            build_opener(HTTPCookieProcessor, ProxyHandler({})),
+        )
+
+        def post(path: str, **fields: object) -> str:
+            request = Request(origin + path, json.dumps(fields).encode(), {"Origin": origin})
+            with browser.open(request) as response:
+                return str(response.read().decode())
+
+        def save() -> None:
+            nonlocal version
+            saved = post("/file/kata/7", text=f"{WRONG}# {next(saves)}\n", base=version)
+            version = json.loads(saved)["version"]
+            if "joined string" not in post("/kata/7/check", deliberate=True):
+                raise SystemExit("the pad did not name the mistake")
+
+        try:
+            browser.open(link).close()
+            version = json.load(browser.open(f"{origin}/file/kata/7"))["version"]
+            yield save
+        finally:
+            process.terminate()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
-        folder, watched = Path(name, "solved"), Path(name, "watched")
-        for workspace in (folder, watched):
+        folder, watched, served = (Path(name, each) for each in ("solved", "watched", "served"))
+        for workspace in (folder, watched, served):
             write_missing(workspace / "kata")
         for kata in map(find, range(1, 8)):
             (folder / "kata" / kata.filename).write_bytes(kata.solution.read_bytes())
         for file, text in {"test_bare.py": TRIVIAL, "right.py": RIGHT, "wrong.py": WRONG}.items():
             (folder / file).write_text(text, encoding="utf-8")
         here = partial(partial, command, folder)
-        with watching(watched) as save:
+        with watching(watched) as save, serving(served) as save_in_pad:
             contenders: dict[str, Callable[[], None]] = {
                 "bare pytest": here(0, sys.executable, "-m", "pytest", "-q", "test_bare.py"),
                 "a wrong kata 7": here(1, *BPEKATA, "check", "7", "--file", "wrong.py"),
                 "a right kata 7": here(0, *BPEKATA, "check", "7", "--file", "right.py"),
                 "nothing changed": here(0, "make", "-C", Path(__file__).parents[1], "test"),
                 "nothing changed, 7 passed": here(0, *BPEKATA, "check"),
+                "pad, a wrong kata 7": save_in_pad,
                 "watch, a wrong kata 7": save,
             }
             seconds: dict[str, list[float]] = {label: [] for label in contenders}

@@ -23,5 +23,7 @@ cp "$solutions/k07_tokenizer.py" mocks/*/tokenizer.py
 bpekata mock submit > /dev/null
 bpekata mock finish --json | grep -q '"passed": true'
 
+bpekata pad 2>&1 | grep -qF "bpekata[pad]"
+
 bpekata bench --seconds 4 --json | grep -q yours-k04
 bpekata train kata/k22_code_review.py -o model.json --vocab-size 300

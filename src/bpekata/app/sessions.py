@@ -57,13 +57,17 @@ class Sessions:
 
     def cancel(self, name: str | None) -> None:
         with self._lock:
-            for runner in self._named(name):
-                runner.cancelled.set()
+            for runner, job in self._busy.items():
+                if name and job == name:
+                    runner.cancelled.set()
 
-    def progress(self, name: str) -> str:
-        """Return the latest line of progress from the job of this name, if one is running."""
+    def progress(self, prefix: str) -> str:
+        """Return the latest line of progress from a running job whose name begins like this."""
         with self._lock:
-            return next((self._progress.get(each, "") for each in self._named(name)[::-1]), "")
+            running = [
+                runner for runner, job in self._busy.items() if job and job.startswith(prefix)
+            ]
+            return self._progress.get(running[-1], "") if running else ""
 
     def close(self) -> None:
         """Cancel every job, and stop all child processes."""
@@ -74,9 +78,6 @@ class Sessions:
             self._lock.wait_for(lambda: not self._busy, timeout=5)
             while self._idle:
                 self._idle.pop().close()
-
-    def _named(self, name: str | None) -> list[Runner]:
-        return [runner for runner, job in self._busy.items() if name and job == name]
 
     def _give_back(self, runner: Runner) -> None:
         with self._lock:

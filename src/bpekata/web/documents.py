@@ -23,7 +23,7 @@ class Edit(Which):
 
 def read(pad: Pad, fields: Which) -> Response:
     document = editing.read(pad.sessions.plain(), fields.kind, fields.name)
-    progress = pad.sessions.progress(f"{fields.kind}/{fields.name}")
+    progress = pad.sessions.progress(f"{fields.kind}/{fields.name}/")
     return as_json({**asdict(document), "progress": progress})
 
 
@@ -32,6 +32,8 @@ def save(pad: Pad, fields: Edit) -> Response:
     saved = editing.save(session, **msgspec.structs.asdict(fields))
     if fields.kind == "mock":
         find_open(session)  # This notes the save, for the deadline and the playback.
+    else:
+        pad.sessions.cancel(f"help/{fields.name}")  # It would point at a line of the old code.
     return as_json(saved)
 
 

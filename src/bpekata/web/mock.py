@@ -85,7 +85,7 @@ def tick(pad: Pad, fields: Ticks) -> Response:
 
 
 def hint(pad: Pad, fields: Which) -> Response:
-    with pad.sessions.job("mock hint") as session:
+    with pad.sessions.job() as session:
         mock = _open(session, fields)
         text = hints.hint(mock)
     # A remark such as "that was my last hint" is not recorded, so the conversation lacks it.
@@ -94,13 +94,13 @@ def hint(pad: Pad, fields: Which) -> Response:
 
 
 def run(pad: Pad, fields: Which) -> Response:
-    with pad.sessions.job("mock run") as session:
+    with pad.sessions.job() as session:
         mock = _open(session, fields)
         return pad.render("mock_run.html", run=steps.run(mock), path=mock.record.file)
 
 
 def run_on(pad: Pad, fields: Input) -> Response:
-    with pad.sessions.job("mock run") as session:
+    with pad.sessions.job() as session:
         mock = _open(session, fields)
         result = steps.run_on(mock, fields.text, fields.threshold)
     return pad.render("mock_run.html", run=result, path=mock.record.file)

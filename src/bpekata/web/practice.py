@@ -15,6 +15,7 @@ class Which(msgspec.Struct):
 
 class Check(Which):
     deliberate: bool = False  # False for the save that follows a pause in typing
+    tab: str = ""  # A newer check from the same tab cancels the one that is running.
 
 
 class Restore(Which):
@@ -39,7 +40,7 @@ def kata_page(pad: Pad, fields: Which) -> Response:
 
 def check(pad: Pad, fields: Check) -> Response:
     kata = _kata(pad, fields)
-    with pad.sessions.job(f"kata/{kata.number}") as session:
+    with pad.sessions.job(f"kata/{kata.number}/{fields.tab}") as session:
         verdict = practice.check_saved(session, kata.id, fields.deliberate)
         has_passed = verdict.state == "passed"
         return pad.render(

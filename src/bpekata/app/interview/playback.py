@@ -61,7 +61,7 @@ class Playback:
             raise InputError(f"there is no finished mock named {name!r} that can be read")
         self._session, self._record = session, record
         mock, ended = Mock(session, record), max((e.at for e in record.events()), default=0)
-        story: list[Line | Moment] = [*timeline(mock, ended), *conversation(mock)]
+        story: list[Line | Moment] = [*conversation(mock), *timeline(mock, ended)]
         self._story = sorted(story, key=lambda each: each.at)
         self._snapshots = _snapshots(record, ended)
         self.times = sorted({e.at for e in self._story} | {e.at for e in self._snapshots})

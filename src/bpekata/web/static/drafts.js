@@ -3,7 +3,7 @@
 import { Disconnected, notify, request } from "./server.js";
 
 const prefix = `draft ${document.body.dataset.workspace} `;
-const thisTab = crypto.randomUUID();
+export const thisTab = crypto.randomUUID();
 
 /** Keep a draft of the file at `url`, or with null drop it. Say whether that worked. */
 export function keepDraft(url, draft) {

@@ -111,11 +111,11 @@ export class Editor {
     if (isNew) this.#setText(text);
     if (this.#view === null) {
       await this.#create(text);
-      if (leftOver) {
+      if (leftOver && leftOver.text !== text) {
         this.#base = leftOver.base;
         this.#setText(leftOver.text);
-        if (this.#hasDraft) localStorage.removeItem(leftOver.key);
       }
+      if (leftOver && this.#hasDraft) localStorage.removeItem(leftOver.key);
     }
     this.#noteChange();
   }

@@ -1,5 +1,6 @@
 // A kata's page: a verdict after each save.
 
+import { thisTab } from "./drafts.js";
 import { Editor, onShortcut } from "./editor.js";
 import { byId, clearErrors, report, update } from "./server.js";
 
@@ -18,7 +19,8 @@ async function check(deliberate) {
   byId("checking").textContent = "Checking…";
   try {
     await editor.save();
-    if (await update(byId("check").dataset.url, { deliberate })) editor.markLineOf(byId("verdict"));
+    const isShown = await update(byId("check").dataset.url, { deliberate, tab: thisTab });
+    if (isShown) editor.markLineOf(byId("verdict"));
   } catch (error) {
     report(error);
   }

@@ -23,6 +23,7 @@ function showLatest() {
 
 document.addEventListener("shown", ({ target }) => {
   if (target.id === "deadline") setClock();
+  if (target.id === "output") target.scrollIntoView({ block: "nearest" });
   if (target.id === "conversation" || target.id === "pending") showLatest();
 });
 

@@ -72,7 +72,8 @@ document.querySelectorAll("[data-keep]").forEach(keepField);
 const { load, poll } = document.querySelector("main").dataset;
 if (poll) repeat(() => update(poll), 1000);
 if (load) {
-  const reload = () => update(load).catch(report);
+  let loading = null;
+  const reload = () => (loading ??= update(load).catch(report).finally(() => (loading = null)));
   window.addEventListener("focus", reload);
   document.addEventListener("reconnected", reload);
   reload();
