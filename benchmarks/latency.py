@@ -63,7 +63,8 @@ def watching(folder: Path) -> Iterator[Callable[[], None]]:
 @contextmanager
 def serving(folder: Path) -> Iterator[Callable[[], None]]:
     """Give a function that makes the two requests of Ctrl+S in the pad, for a wrong kata 7."""
-    saves, options = count(), ["--port", "0", "--no-open", "--json"]
+    saves, version = count(), ""
+    options = ["--port", "0", "--no-open", "--json"]
     with subprocess.Popen(
         [*BPEKATA, "pad", *options], cwd=folder, stdout=subprocess.PIPE
     ) as process:

@@ -17,8 +17,8 @@ function drawClock() {
 }
 
 function showLatest() {
-  const last = byId("conversation").lastElementChild;
-  if (last.previousElementSibling) byId("talk").scrollTop = byId("talk").scrollHeight;
+  const isOnlyTheTask = byId("conversation").childElementCount + byId("pending").childElementCount === 1;
+  if (!isOnlyTheTask) byId("talk").scrollTop = byId("talk").scrollHeight;
 }
 
 document.addEventListener("shown", ({ target }) => {

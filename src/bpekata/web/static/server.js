@@ -14,7 +14,7 @@ export async function request(url, fields, options = {}) {
     response = await fetch(url, { ...post, ...options });
     text = await response.text();
   } catch {
-    throw lose("The pad's server cannot be reached. If it has stopped, run `make pad` again.");
+    throw lose("The pad's server cannot be reached. If it has stopped, start it again.");
   }
   if (response.status === 403) throw lose("The pad has been restarted. Open the new link that it printed.");
   if (!byId("connection").hidden) {
@@ -27,17 +27,21 @@ export async function request(url, fields, options = {}) {
 }
 
 function lose(cause) {
-  const words = `${cause.replaceAll("`", "")} What you type is kept in this browser until then.`;
+  const words = `${cause} What you type is kept in this browser until then.`;
   if (byId("connection").textContent !== words) byId("connection").textContent = words;
   byId("connection").hidden = false;
   return new Disconnected(cause);
 }
 
-/** Show a sentence above the page until it is dismissed, perhaps with a button that does `action`. */
-export function notify(sentence, { label, action, isError = false } = {}) {
+/**
+ * Show a sentence above the page, perhaps with a button that does `action`.
+ * It stays until it is dismissed, or another on the same topic replaces it.
+ */
+export function notify(sentence, { label, action, isError = false, topic = sentence } = {}) {
   const notice = byId("notice-template").content.firstElementChild.cloneNode(true);
   const [offer, dismiss] = notice.querySelectorAll("button");
-  for (const old of byId("notices").children) if (old.firstElementChild.textContent === sentence) old.remove();
+  for (const old of byId("notices").children) if (old.dataset.topic === topic) old.remove();
+  notice.dataset.topic = topic;
   notice.firstElementChild.textContent = sentence;
   notice.classList.toggle("error", isError);
   offer.hidden = !action;
@@ -75,7 +79,7 @@ function show(html) {
   template.innerHTML = html;
   for (const part of [...template.content.children]) {
     const target = byId(part.id);
-    if (part.dataset.notice) notify(part.dataset.notice);
+    if (part.dataset.notice) notify(part.dataset.notice, { topic: part.dataset.topic });
     else if (target && "append" in part.dataset) append(target, part);
     else if (target && lastShown.get(target) !== part.outerHTML) fill(target, part);
   }
