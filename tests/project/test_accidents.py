@@ -40,6 +40,7 @@ def is_gone(pid):
         "import time; time.sleep(999)",
     ],
 )
+@pytest.mark.exhaustive
 def test_a_hang_is_stopped_and_its_line_named(grade, impatient, body):
     failure = grade(1, counting(body))
     assert (failure.kind, failure.call[0].name) == ("timeout", "count_pairs")
@@ -128,6 +129,7 @@ def test_an_unreadable_file_is_refused_by_cause(grade, data, cause):
 
 @posix
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.exhaustive
 def test_no_process_outlives_the_command(write, tmp_path, ending):
     pids = tmp_path / "pids"
     body = f"""\

@@ -152,6 +152,7 @@ def test_the_projection_follows_from_the_rows():
 
 @pytest.mark.skipif(not find_spec("matplotlib"), reason="the plot extra is not installed")
 @pytest.mark.parametrize(("name", "mark"), [("chart.png", b"\x89PNG"), ("chart.svg", b"<svg")])
+@pytest.mark.exhaustive
 def test_the_chart_is_drawn_and_the_screen_says_what_it_assumes(
     cli, machine, workspace, name, mark
 ):

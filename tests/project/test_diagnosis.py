@@ -39,6 +39,7 @@ def test_one_mistake_gets_its_name_alone(grade, name, kata):
         (7, ["threshold-strict", "retrain-keeps-state", "unknown-id-dropped"]),
     ],
 )
+@pytest.mark.exhaustive
 def test_several_mistakes_all_get_their_names(grade, kata, names):
     assert sorted(grade(kata, with_mistakes(*names)).mistakes) == sorted(names)
 
@@ -84,6 +85,7 @@ def test_several_mistakes_all_get_their_names(grade, kata, names):
         ),
     ],
 )
+@pytest.mark.exhaustive
 def test_a_name_covers_other_ways_to_make_the_mistake(grade, kata, edits, name):
     assert grade(kata, edited(FUNCTIONS, *edits)).mistakes == [name]
 

@@ -30,6 +30,7 @@ def shows(shown, output):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+@pytest.mark.exhaustive
 def test_every_session_runs_and_prints_what_is_shown(page, workspace, write):
     write(4, with_mistakes("tie-joined"))
     shutil.copy(MATERIAL / "LICENSE", workspace.root)

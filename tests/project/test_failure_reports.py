@@ -128,6 +128,7 @@ def test_the_table_shows_the_learners_own_tokens(grade):
     ],
     ids=["words", "bytes", "split", "vocab", "empty-token", "crash"],
 )
+@pytest.mark.exhaustive
 def test_every_trainers_failure_has_a_round_table(grade, kata, source):
     last = grade(kata, source).table[-1]
     assert last.expected != last.yours or not last.is_known

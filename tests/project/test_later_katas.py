@@ -74,6 +74,7 @@ FAULTS = [
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: f"{fault[0]}-{fault[1]}")
+@pytest.mark.exhaustive
 def test_a_fault_fails_under_its_own_name_and_no_other(grade, runner, fault):
     kata, name, *edits = fault
     if name == "timeout":

@@ -146,6 +146,7 @@ def test_an_empty_stub_earns_nothing(start):
     assert_cites_the_timeline(finished)
 
 
+@pytest.mark.exhaustive
 def test_a_rule_that_was_asked_only_after_it_cost_a_submission_was_a_guess(start):
     mock = start(rules := Rules(direction="right-to-left"))
     talking.ask(mock.at(1), "ties, id numbering and unknown characters?")
@@ -159,6 +160,7 @@ def test_a_rule_that_was_asked_only_after_it_cost_a_submission_was_a_guess(start
     assert_cites_the_timeline(finished)
 
 
+@pytest.mark.exhaustive
 def test_what_is_not_ticked_is_not_shown_and_comes_back_for_practice(start):
     mock = start()
     mock.save(1, FUNCTIONS)
@@ -176,6 +178,7 @@ def test_what_is_not_ticked_is_not_shown_and_comes_back_for_practice(start):
 
 
 @pytest.mark.parametrize("name", CHANGED)
+@pytest.mark.exhaustive
 def test_the_hidden_tests_follow_a_changed_requirement(start, name):
     seed = next(seed for seed in count() if Interviewer(ONSITE, HOUSE).change(seed).name == name)
     mock = start(seed=seed)
@@ -193,6 +196,7 @@ def test_the_hidden_tests_follow_a_changed_requirement(start, name):
     assert_cites_the_timeline(finished)
 
 
+@pytest.mark.exhaustive
 def test_a_blind_mock_says_the_same_of_right_and_wrong_code(workspace, cli):
     heard = []
     for source in [FUNCTIONS, with_mistakes("tie-joined"), "broken("]:
@@ -232,6 +236,7 @@ def test_no_hint_says_to_ask_once_everything_has_been_asked(start):
     assert "three small functions" in hints.hint(mock.at(2))
 
 
+@pytest.mark.exhaustive
 def test_the_prompt_takes_answers_ticks_and_inputs_without_a_step(workspace, cli):
     Path(cli("mock", "start", "--house", "--json").json["file"]).write_text(FUNCTIONS, "utf-8")
     typed = b"run 'a a a' 2\nsubmit\nhmm well\nquadratic\nuse a heap\n1 3\nskip\nskip\nskip\n"
@@ -241,6 +246,7 @@ def test_the_prompt_takes_answers_ticks_and_inputs_without_a_step(workspace, cli
     assert "could not read" in run.err
 
 
+@pytest.mark.exhaustive
 def test_stats_shows_each_mock_and_how_the_rubric_moves(workspace, cli):
     for source in ["", FUNCTIONS]:
         Path(cli("mock", "start", "--house", "--json").json["file"]).write_text(source, "utf-8")

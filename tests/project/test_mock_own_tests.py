@@ -110,6 +110,7 @@ def test_one_input_shows_only_what_the_code_gives(workspace, cli):
         "    assert t.decode(t.encode('abab')) == 'abab'",
     ],
 )
+@pytest.mark.exhaustive
 def test_running_weak_tests_earns_nothing(start, tests):
     mock = start()
     mock.save(1, f"{FUNCTIONS}\n{tests}")
@@ -130,6 +131,7 @@ def test_a_test_that_hangs_or_exits_fails_alone(start, impatient):
     assert own.output == "x\n"
 
 
+@pytest.mark.exhaustive
 def test_unittest_classes_and_fixtures_run_and_a_test_of_internals_is_not_called_wrong(start):
     mock = start()
     mock.save(

@@ -116,6 +116,7 @@ def test_the_debrief_says_what_each_guess_cost(start):
     assert unknown.cost == "the result"  # The submission had already failed in part 1.
 
 
+@pytest.mark.exhaustive
 def test_a_hang_fails_its_part_alone(start, impatient):
     mock = start()
     mock.save(1, edited(FUNCTIONS, "table = ", "while True: pass\n    table = "))

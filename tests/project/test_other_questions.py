@@ -76,6 +76,7 @@ FAULTS = [
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: f"{fault[0]}-{fault[1]}")
+@pytest.mark.exhaustive
 def test_a_fault_fails_under_its_own_name_with_a_call(grade, fault):
     kata, name, source, *edits = fault
     failure = grade(kata, edited(source, *edits))
@@ -93,6 +94,7 @@ def test_a_fault_fails_under_its_own_name_with_a_call(grade, fault):
     ],
     ids=["23", "24", "25", "26"],
 )
+@pytest.mark.exhaustive
 def test_an_answer_of_another_design_passes(grade, kata, source):
     assert grade(kata, source) is None
 
@@ -114,6 +116,7 @@ def test_the_given_tokenizer_is_too_slow(grade):
         ("pass\ntest_extra = pytest.mark.skip(test_extra)", "skipped"),
     ],
 )
+@pytest.mark.exhaustive
 def test_one_bad_test_fails_a_complete_file_and_is_named(grade, test, says):
     failure = grade(26, f"{TESTS}\ndef test_extra(Tokenizer):\n    {test}\n")
     assert says in failure.message and "test_extra" in failure.message

@@ -16,6 +16,7 @@ def states(run):
     return {kata["id"]: kata["state"] for kata in run.json["katas"] if kata["state"] != "todo"}
 
 
+@pytest.mark.exhaustive
 def test_with_nothing_started_the_references_are_checked_and_said_to_be_ours(workspace, cli):
     run = cli("check")
     assert run.code == 0
@@ -61,6 +62,7 @@ def test_the_json_of_a_failure_has_the_promised_keys(tmp_path, cli, monkeypatch)
     assert [path.name for path in tmp_path.iterdir()] == ["mine.py"]
 
 
+@pytest.mark.exhaustive
 def test_one_bug_fails_one_kata_and_the_stand_in_is_reported(write, cli):
     write(1)
     write(3, with_mistakes("drops-last-token"))
@@ -77,6 +79,7 @@ def test_one_bug_fails_one_kata_and_the_stand_in_is_reported(write, cli):
         "from k01_count_pairs import *",
     ],
 )
+@pytest.mark.exhaustive
 def test_a_passed_kata_is_the_one_that_is_imported(new_session, write, line):
     write(1, FUNCTIONS)
     write(6, line)

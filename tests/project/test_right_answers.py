@@ -101,6 +101,7 @@ def test_every_solution_passes(grade, kata):
     [k for k in katas() if not k.written_stub.exists() and "NotImplementedError" in stub(k)],
     ids=lambda kata: kata.id,
 )
+@pytest.mark.exhaustive
 def test_every_generated_stub_fails_once_it_is_started(grade, kata):
     failure = grade(kata.number, stub(kata) + "started = True\n")
     assert (failure.kind, failure.mistakes) == ("missing", [])

@@ -43,6 +43,7 @@ def submitted(mock, source):
     return steps.submit(mock)
 
 
+@pytest.mark.exhaustive
 def test_each_part_is_revealed_when_the_one_before_it_passes(begin):
     mock = begin("stream")
     assert (list(mock.status().parts), "Part 2" in mock.status().prompt) == (["part 1"], False)

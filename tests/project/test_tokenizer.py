@@ -49,6 +49,7 @@ def sizes(text, pattern):
 
 
 @GPT
+@pytest.mark.exhaustive
 def test_the_rules_split_every_short_text_as_the_pattern_does(pattern):
     for text in (text for n in range(6) for text in map("".join, product("s1.' \t\n", repeat=n))):
         assert sizes(text, pattern) == [*map(len, oracle.split(text, pattern))], text
@@ -172,6 +173,7 @@ documents = (anything | changes.map(GOOD.__or__)).map(lambda each: json.dumps(ea
 
 @given(documents | st.binary() | st.builds(lambda data, n: data[:n], documents, st.integers(0, 99)))
 @settings(max_examples=600)
+@pytest.mark.exhaustive
 def test_the_loader_gives_a_working_tokenizer_or_its_own_error(tmp_path, data):
     (tmp_path / "model.json").write_bytes(data)
     try:
@@ -254,6 +256,7 @@ def test_chunks_of_any_size_are_told_apart(pieces):
     assert len(chunks) == len(set(pieces))
 
 
+@pytest.mark.exhaustive
 def test_the_tuned_trainer_goes_past_16_bit_ids_and_sorts_in_shares(monkeypatch):
     monkeypatch.setattr("bpekata.tokenizer.chunk_training._SHARE", 9999)
     counts = {Random(n).randbytes(9): 1 + n % 300 for n in range(5000)}

@@ -114,6 +114,7 @@ def test_a_mock_stays_open_when_its_grading_fails(workspace, cli):
 
 
 @linux
+@pytest.mark.exhaustive
 def test_a_large_stack_limit_does_not_stop_the_grading(write):
     threaded = "import threading\nthreading.Thread(target=print).start()\n"
     write(1, threaded + FUNCTIONS)
@@ -121,6 +122,7 @@ def test_a_large_stack_limit_does_not_stop_the_grading(write):
 
 
 @linux
+@pytest.mark.exhaustive
 def test_a_folder_that_cannot_be_listed_above_the_tests_does_no_harm(tmp_path, write):
     tests = tmp_path / "hidden" / "project" / "tests"
     tests.mkdir(parents=True)
@@ -138,6 +140,7 @@ def test_a_folder_that_cannot_be_listed_above_the_tests_does_no_harm(tmp_path, w
 
 @linux
 @pytest.mark.parametrize(("source", "code"), [(FUNCTIONS, 0), ("broken(", 1)], ids=["pass", "fail"])
+@pytest.mark.exhaustive
 def test_a_closed_pipe_does_not_change_the_exit_code(write, source, code):
     write(1, source)
     assert shell("set -o pipefail; bpekata check | true").returncode == code
@@ -178,6 +181,7 @@ def test_of_two_finishes_at_once_one_wins(workspace, cli):
 
 
 @linux
+@pytest.mark.exhaustive
 def test_a_mock_with_a_read_only_record_grades_the_file_and_says_what_is_not_kept(workspace, cli):
     started = cli("mock", "start", "--house", "--round", "screen", "--json").json
     Path(started["file"]).write_text(FUNCTIONS)

@@ -95,6 +95,7 @@ def test_a_break_is_not_time_spent():
     assert [each.seconds for each in schedule.attempts(events, find(2))] == [7 * 60]
 
 
+@pytest.mark.exhaustive
 def test_review_and_stats_read_what_checking_wrote(cli, write):
     assert "Nothing to review" in cli("review").out
     for _ in range(2):
@@ -109,6 +110,7 @@ def test_review_and_stats_read_what_checking_wrote(cli, write):
     assert "tomorrow" in cli("review").out
 
 
+@pytest.mark.exhaustive
 def test_commands_at_once_lose_no_event(workspace):
     command = [sys.executable, "-m", "bpekata", "reset", "--all"]
     processes = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(4)]
@@ -136,6 +138,7 @@ def watch(workspace):
         assert process.returncode == 0
 
 
+@pytest.mark.exhaustive
 def test_watch_grades_a_save_by_rename_takes_keys_and_moves_on(write, workspace, watch):
     watch("q quit")
     draft = workspace.answers / ".draft"
@@ -148,6 +151,7 @@ def test_watch_grades_a_save_by_rename_takes_keys_and_moves_on(write, workspace,
     assert "passed" in watch("Next: kata 2")
 
 
+@pytest.mark.exhaustive
 def test_a_newer_save_cancels_the_run(write, workspace, watch):
     watch("q quit")
     file = workspace.file(find(1))
