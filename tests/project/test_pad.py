@@ -1,5 +1,6 @@
 """The pad's command, its guard and its routes, without a browser."""
 
+import asyncio
 import re
 import socket
 import sys
@@ -71,13 +72,16 @@ def test_there_are_no_sockets(pad):
 
 
 def test_the_link_that_a_browser_is_started_with_works_once():
-    from starlette.testclient import TestClient
+    guard, statuses = Guard(None, 8000), []
+    query = guard.single_use_url().partition("?")[2].encode()
+    scope = {"type": "http", "method": "GET", "path": "/", "query_string": query}
 
-    guard = Guard(None, 8000)
-    link, client = guard.single_use_url(), TestClient(guard, follow_redirects=False)
-    assert client.get(link).status_code == 303
-    client.cookies.clear()
-    assert client.get(link).status_code == 403
+    async def send(message):
+        statuses.extend([message["status"]] if "status" in message else [])
+
+    for _ in range(2):
+        asyncio.run(guard(scope | {"headers": [(b"host", b"127.0.0.1:8000")]}, None, send))
+    assert statuses == [303, 403]
 
 
 def test_no_path_leads_outside_the_workspace(pad):

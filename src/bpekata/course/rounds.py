@@ -57,6 +57,7 @@ class Stage:
 @dataclass(frozen=True)
 class Round:
     name: str
+    summary: str  # one line, to choose a round by
     minutes: int
     subject: str  # what the interviewer knows about: a folder in interviewer/subjects
     question: str

@@ -44,7 +44,7 @@ class Step(Which):
 def page(pad: Pad, fields: NoFields) -> Response:
     session = pad.sessions.plain()
     if mock := find_open(session):
-        return _render(pad, "mock.html", mock)
+        return _render(pad, "mock.html", mock, trains=not mock.interviewer.round.stages)
     return pad.render("mock_start.html", rounds=all_rounds(), past=past_mocks(session))
 
 

@@ -16,10 +16,7 @@ function drawClock() {
   byId("clock").classList.toggle("bad", left < 0);
 }
 
-function showLatest() {
-  const isOnlyTheTask = byId("conversation").childElementCount + byId("pending").childElementCount === 1;
-  if (!isOnlyTheTask) byId("talk").scrollTop = byId("talk").scrollHeight;
-}
+const showLatest = () => (byId("talk").scrollTop = byId("talk").scrollHeight);
 
 document.addEventListener("shown", ({ target }) => {
   if (target.id === "deadline") setClock();
@@ -36,5 +33,5 @@ byId("say").addEventListener("keydown", (event) => {
 
 setClock();
 drawClock();
-showLatest();
+if (byId("conversation").childElementCount > 1) showLatest(); // A new mock is read from its top.
 setInterval(drawClock, 250);
