@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import bpekata
+from bpekata.app.interview.playback import Playback, past_mocks
 from bpekata.course.catalogue import find
 from bpekata.course.handouts import handout
 from bpekata.course.rounds import rounds
@@ -32,6 +33,17 @@ def release(request, workspace):
     with closing(sqlite3.connect(workspace.state / "history.sqlite")) as history:
         history.executescript("\n".join(stored["history"]))
     return stored
+
+
+def test_a_mock_from_before_snapshots_is_played_back_with_its_final_code(release, new_session):
+    past = past_mocks(new_session())
+    assert (
+        len(past) == sum("past-mocks" in name and "terms" in name for name in release["files"]) > 0
+    )
+    for each in past:
+        playback = Playback(new_session(), each.name)
+        assert playback.frame(0).code is None
+        assert "class Tokenizer" in playback.frame(len(playback.times)).code
 
 
 def contains(new, old):
