@@ -13,9 +13,10 @@ _NUMBER = rf"(?:-?\d{{1,9}}(?!\d|\.\d)|(?:{'|'.join(_NUMBER_WORDS)})\b)"
 _IDS = r"-?\d{1,18}(?:(?:\s*,\s*|\s+)-?\d{1,18})*(?!\w)"
 _NOUN = r"(?:(?:just|only)\s+)?(?:(?:the|a)\s+)?(?:(?:text|string|word|input|corpus)\s+)?"
 _TEXT = rf"(?P<text>{_QUOTED}|\b\w+)"
+_THRESHOLD_NAME = r"(?:thr\w*|min\w* (?:count|freq\w*)|cutoff)"
 _THRESHOLD = (
     r"(?:,?\s*(?:(?:with|at|and|using|for)\s+)?(?:(?:a|the)\s+)?"
-    r"(?:(?:thr\w*|t|min\w* (?:count|freq\w*)|cutoff)\s*(?:of|=|is|set to)?\s*)?"
+    rf"(?:(?:{_THRESHOLD_NAME}|t)\s*(?:of|=|is|set to)?\s*)?"
     rf"(?P<threshold>{_NUMBER}))"
 )
 
@@ -39,7 +40,7 @@ _FORMS = [
             rf"\btrain(?:ed|ing|s)?\s+(?:(?:it|this)\s+)?(?:(?:on|with|of|for)\s+)?{_NOUN}{_TEXT}"
             rf"{_THRESHOLD}?",
         ),
-        ("train", rf"{_TEXT}(?=,?\s+(?:\w+\s+){{0,2}}thr\w*){_THRESHOLD}"),
+        ("train", rf"{_TEXT}(?=,?\s+(?:\w+\s+){{0,2}}{_THRESHOLD_NAME}){_THRESHOLD}"),
         (
             "train",
             rf"{_TEXT}\s+(?:give|produce|learn|yield)s?(?=\s+(?:\w+\s+){{1,2}}thr){_THRESHOLD}",

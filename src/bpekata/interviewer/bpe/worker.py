@@ -18,6 +18,10 @@ LONGEST_TEXT = 200  # characters or ids, in a call
 MOST_CALLS = 4  # in one utterance
 
 _THRESHOLD = re.compile(r"(?i)\bthreshold\s*(?:of|=|is|was|were|to|at)?\s*(-?\d{1,9})\b")
+_NEW_NUMBER = re.compile(  # "Make it 3", or "bump the 2 to a 5"
+    r"(?i)\b(?:make (?:it|that)|(?:bump|change|raise|lower|drop|set)\b[\w ]{0,20}? to)"
+    r" (?:an? )?(-?\d{1,9})\b"
+)
 _FOLLOWS_ON = re.compile(r"(?i)\W*(?:ok\w*\W+)?(?:and|now|with|what about|how about|what if)\b")
 _SAME_TEXT = re.compile(r"(?i)\b(?:same|that|your|the) (?:string|text|input|example|one|thing)\b")
 
@@ -94,8 +98,10 @@ def _settled(possible: list[Rules]) -> set[str]:
 
 def _with_another_threshold(utterance: str, last: Work, earlier: Sequence[Reply]) -> list[Mention]:
     """Return the training that "and with threshold 1?" asks for, if the text is implied."""
-    stated = _THRESHOLD.search(utterance)
-    follows = bool(earlier and earlier[-1].example and _FOLLOWS_ON.match(utterance))
+    after_an_example = bool(earlier and earlier[-1].example)
+    changed = _NEW_NUMBER.search(utterance) if after_an_example else None
+    stated = changed or _THRESHOLD.search(utterance)
+    follows = changed or (after_an_example and _FOLLOWS_ON.match(utterance))
     if not stated or not (follows or _SAME_TEXT.search(utterance)):
         return []
     yours = re.search(r"(?i)\b(yours?|original|the example)\b", utterance)
