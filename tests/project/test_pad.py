@@ -13,7 +13,7 @@ import pytest
 from answers import with_mistakes
 from bpekata.app.interview.mock import ROUND_NAMES
 from bpekata.course.catalogue import katas
-from bpekata.course.questions import questions
+from bpekata.course.questions import quiz_questions
 from bpekata.course.stubs import write_missing
 from bpekata.errors import InputError
 from bpekata.web import command
@@ -167,7 +167,7 @@ def test_a_model_that_was_trained_in_the_workspace_can_be_chosen(pad, cli):
 
 
 def test_every_quiz_question_can_be_shown_and_skipped(pad):
-    for name in questions():
+    for name in quiz_questions():
         turn = {"names": name, "seed": 1, "index": 0, "good": 0}
         assert "Question 1 of 1" in pad.request("/quiz", turn | {"action": "show"}).text
         assert "0 of 1 went well" in pad.request("/quiz", turn | {"action": "skip"}).text

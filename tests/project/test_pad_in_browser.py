@@ -110,6 +110,7 @@ def test_a_kata_from_a_mistake_to_a_pass_and_a_reset(new_tab):
 def test_the_editor_indents_and_can_be_left_by_keyboard(new_tab, workspace):
     tab = new_tab("/kata/1")
     tab.write("def f():")
+    expect(tab.editor.locator("span", has_text="def")).to_be_visible()  # It has been parsed.
     tab.page.keyboard.type("\nreturn 1  # 😀")
     tab.is_saved()
     assert stored(workspace) == ["def f():\n    return 1  # 😀"]
@@ -220,7 +221,8 @@ def test_a_mock_survives_a_restart_and_is_played_back(new_tab, pad, cli):
     tab.sees("waiting for your answer")
     say.fill("O(n*m)")
     say.press("Enter")
-    tab.sees("Right.")
+    expect(say).to_have_value("")
+    tab.sees("each of m rounds")
     say.fill("I would keep the counts in a heap")
     say.press("Enter")
     tab.page.get_by_label("from a heap").check()
