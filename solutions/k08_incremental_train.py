@@ -29,8 +29,8 @@ def train(text: str, threshold: int) -> list[Pair]:
     heap = [(-tokens.count(pair), pair) for pair in tokens.positions]
     heapify(heap)
 
-    # A pair's count can only fall after its entry is pushed. So no entry is too low, and if the
-    # top entry is still true, no other pair can beat it.
+    # A pair's count can only fall after its entry is pushed. So an entry may overstate a count
+    # but never understates it, and if the top entry's count is up to date, its pair is the winner.
     merges: list[Pair] = []
     while heap:
         negated_count, pair = heappop(heap)
@@ -71,7 +71,7 @@ class _LinkedTokens:
         left, right = pair
         joined = left + right
         new_pairs = set()
-        for i in sorted(positions[pair]):  # A set has no order, and a run merges from the left.
+        for i in sorted(positions[pair]):  # Sorted, because a run must merge from left to right.
             if i not in positions[pair]:  # In a a a, the first merge uses up the second a.
                 continue
             # The tokens at h, i, j, k are: x, left, right, y. They become x, joined, y.

@@ -19,16 +19,16 @@ Pair = tuple[str, str]
 # This is kata 8, with the same counts and the same lazy heap. Three things change.
 #
 # 1. One array replaces the linked list. It has a cell for each character, and a token's id is
-#    written in its first and its last cell, so either neighbour is one step away. Id 0 is no token.
-#    It ends the row, and is written where the right half of a merged pair used to start.
+#    written in its first and its last cell, so either neighbour is one step away. Id 0 means "no
+#    token": it marks the end of the row, and the cell where a merged pair's right half started.
 #
 #        the | ␣ | cat      [7, 0, 7, 1, 9, 0, 9, 0]
 #
 # 2. A pair's positions are an array, and not a set. The array is made once, with the pair, and is
 #    not updated. The positions that have gone stale are filtered out when the pair is popped.
 #
-# 3. All the positions of a pair are merged at once, with NumPy. The new pairs then give the losses:
-#    if merging (a, b) made 500 of (x, ab), it destroyed 500 of (x, a).
+# 3. All the positions of a pair are merged at once, with NumPy. The new pairs show which counts
+#    fall: if merging (a, b) made 500 of (x, ab), it destroyed 500 of (x, a).
 #
 # A call to NumPy costs as much as dozens of steps of a loop. So the rare pairs are ignored until no
 # frequent one is left, and are then merged with plain loops.
@@ -36,9 +36,10 @@ Array = Any  # of integers
 IdPair = tuple[int, int]
 Entry = tuple[int, str, str, IdPair]  # minus the count, the two strings that break a tie, the ids
 
-FREQUENT = 8  # A frequent pair has this many occurrences, or one in RARITY characters if more.
+# A pair is frequent if its count is at least FREQUENT, and at least len(text) // RARITY.
+FREQUENT = 8
 RARITY = 500_000
-BLOCK = 1 << 14  # So many positions, and the cells around them, stay in the processor's cache.
+BLOCK = 1 << 14  # Work on this many positions at a time, so that they fit the processor's cache.
 
 
 def train(text: str, threshold: int, max_merges: int | None = None) -> list[Pair]:
@@ -227,8 +228,8 @@ class Row:
     def neighbours(self, token: int, merged: list[Array]) -> Iterator[tuple[Array, Array]]:
         """Yield a key for each pair that holds the new token, and the position where it starts.
 
-        The key of (x, token) is x, and that of (token, y) is token + y. The key 0 is for no pair:
-        the ends of the row, and (token, token) seen from its right half, lest it count twice.
+        The key of (x, token) is x, and that of (token, y) is token + y. The key 0 means "skip":
+        it is used at the ends of the row, and so that (token, token) is counted only once.
         """
         length, key_type = len(self.tokens[token]), np.min_scalar_type(2 * token)
         for block in merged:
@@ -237,7 +238,7 @@ class Row:
             keys = [before * (before != token), (after.astype(key_type) + token) * (after != 0)]
             yield np.concatenate(keys), np.concatenate([block - self.lengths.take(before), block])
 
-    # For rare pairs. Reading one cell of `cells.data`, a memoryview, is quicker than of the array.
+    # For rare pairs. These use `cells.data`, a memoryview, which is quicker for single cells.
 
     def all_pairs(self) -> dict[IdPair, list[int]]:
         cells, lengths, found = self.cells.data, self.lengths.data, defaultdict(list)
@@ -276,7 +277,7 @@ def group(
 ) -> tuple[Array, Array, dict[int, Array]]:
     """Return the distinct keys, their counts, and the positions of those that reach the threshold.
 
-    Each part is an array of keys and one of positions. A part is sorted by itself, which stays in
+    Each part is an array of keys and one of positions. Each is sorted separately, so that it fits
     the cache. A key's positions keep their order. The key 0 gets no positions.
     """
     sorted_parts = []

@@ -43,7 +43,7 @@ def train(
     for pair in corpus.counts:
         push(pair)
 
-    # As in kata 8, a count only falls after its entry is pushed, so a true top entry is the winner.
+    # As in kata 8, a count only falls after its entry is pushed, so an up-to-date top entry wins.
     merges: list[BytePair] = []
     while heap and len(merges) < num_merges:
         negated_count, _, pair = heappop(heap)
@@ -57,7 +57,10 @@ def train(
 
 
 def _largest_first(pair: BytePair) -> list[int]:
-    """Return a key that sorts pairs in reverse. The 1 that ends a token puts "ab" before "a"."""
+    """Return a key that sorts the largest pair first, by negating each byte.
+
+    Each token ends in 1, which is above any negated byte, so that "ab" comes before "a".
+    """
     left, right = pair
     return [*(-byte for byte in left), 1, *(-byte for byte in right), 1]
 

@@ -42,7 +42,7 @@ def tokenize(data: bytes, alphabet: Sequence[bytes]) -> list[int]:
     [258]
     """
     id_of = {token: token_id for token_id, token in enumerate(alphabet)}
-    ids: list[int | None] = list(data)  # by the position of a token's first byte; None inside one
+    ids: list[int | None] = list(data)  # each token's id at its first byte; None at its others
     after = list(range(1, len(data) + 1))
     before = list(range(-1, len(data) - 1))
     heap: list[tuple[int, int]] = []  # (the id that a pair spells, the position of its left token)
@@ -54,7 +54,7 @@ def tokenize(data: bytes, alphabet: Sequence[bytes]) -> list[int]:
 
     def push(left: int, current_id: int) -> None:
         new_id = id_of_pair(left)
-        if new_id is not None and new_id > current_id:  # The pass of a lower id is over.
+        if new_id is not None and new_id > current_id:  # `slow_tokenize` never goes back an id.
             heapq.heappush(heap, (new_id, left))
 
     for left in range(len(data)):

@@ -63,7 +63,7 @@ def _own_traceback(error: BaseException, snapshot: Snapshot) -> str:
 
 @contextmanager
 def _limited_memory() -> Iterator[None]:
-    """A loop that appends for ever must not take the machine down."""
+    """Limit memory, so that a loop that appends for ever cannot take the machine down."""
     limit_memory(3 * MEMORY)
     try:
         yield

@@ -17,7 +17,7 @@ from bpekata.runner.failure import Failed
 from bpekata.store.documents import DocumentStore, version_of
 from bpekata.store.mocks import FILENAME
 
-# What to do about a file that has changed since the text was based on it.
+# What `save` does if the file has changed since the editor read it:
 #   edit      The text is saved, and the file's version is kept as a copy.
 #   recover   The text is an old draft, so the file stays, and the draft is kept as a copy.
 #   replace   As for "edit", but a copy is kept even if the file has not changed.

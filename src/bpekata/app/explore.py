@@ -19,7 +19,8 @@ from bpekata.text import plural
 LONGEST_TEXT = 1_000_000
 LONGEST_SAMPLE = 2_000  # a text to tokenize along the way
 LONGEST_WORD = 100
-_SECONDS = 4  # After this long no new round is shown, so that a command ends within about ten.
+# No new round starts after this long, so that a command ends within about ten seconds.
+_SECONDS = 4
 
 
 class Trace:
@@ -81,7 +82,7 @@ class Trace:
         return not self.words and all(getattr(self.rules, t) == getattr(HOUSE, t) for t in topics)
 
     def incremental_rounds(self) -> Iterator[IncrementalRound]:
-        """Return the same rounds as kata 8 makes them. Take one for each of `rounds`."""
+        """Return kata 8's view of each round. Advance it in step with `rounds`."""
         if not self.is_as_in_the_katas:
             raise InputError(
                 "--incremental shows kata 8, which trains on one text under the house rules:"
@@ -90,7 +91,7 @@ class Trace:
         return incremental_rounds(self.text, self.threshold)
 
     def tokenize(self, text: str, merges: int | None = None) -> list[str]:
-        """Return the tokens of any text, by the merges so far, or by only so many of them."""
+        """Tokenize any text with the merges learned so far, or with only the first `merges`."""
         refuse_over(LONGEST_SAMPLE, text, "text to try")
         return [
             token
@@ -99,7 +100,7 @@ class Trace:
         ]
 
     def trees(self, word: str, merges: int | None = None) -> list[Tree]:
-        """Return the merge trees of a word, by the merges so far, or by only so many of them."""
+        """Return a word's merge trees, from all the merges so far or only the first few."""
         refuse_over(LONGEST_WORD, word, "word")
         if not (pieces := self._pieces(word)) or not word:
             raise InputError("the word is empty")

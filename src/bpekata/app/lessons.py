@@ -36,7 +36,7 @@ class Hint:
 
 @dataclass(frozen=True)
 class Explanation:
-    """Both pieces of code are without their docstrings, which would be the same."""
+    """The reference and the answer, both without their docstrings, which would be the same."""
 
     kata: Kata
     yours: str | None
@@ -111,7 +111,10 @@ def _location_hints(
 def explain(
     session: Session, name: str | None, confirm: Callable[[Kata], bool]
 ) -> Explanation | None:
-    """Return the reference beside the answer. Before a pass this needs `confirm`, and is a hint."""
+    """Return the reference beside the answer.
+
+    Before the kata has passed, this needs `confirm` and counts as a hint.
+    """
     verdict = current(session, name, prefer_passed=True)
     kata = verdict.kata
     if verdict.state != "passed":

@@ -18,7 +18,7 @@ from bpekata.store.cache import CachedResult
 
 
 def locate(session: Session, name: str | None, file: Path | None) -> tuple[Verdict, Location]:
-    """Locate the bug in a file, or else in the named or the current kata, where it is a hint."""
+    """Locate the bug in a file, or in the named or current kata, where it counts as a hint."""
     started = session.clock()
     verdict = check_file(session, name, file) if file else current(session, name)
     seconds = locating.SECONDS - (session.clock() - started)
@@ -30,7 +30,7 @@ def locate(session: Session, name: str | None, file: Path | None) -> tuple[Verdi
 
 
 def location(session: Session, verdict: Verdict, seconds: float = locating.SECONDS) -> Location:
-    """Return where the bug is in a kata of the workspace. A repair is searched for only once."""
+    """Return where the bug is in a kata of the workspace. The result is cached."""
     if not (verdict.failure and verdict.snapshot):
         return _search(session, verdict, seconds)
     cached = CachedResult[Location](session.workspace, f"{verdict.kata.id}-bug", verdict.snapshot)

@@ -55,7 +55,7 @@ class Trained:
 
 
 class Models:
-    """The four jobs. Given a session, they run on the katas that its learner has passed.
+    """Train, encode, decode and export. Given a session, they use the learner's passing katas.
 
     What the user should know, but need not stop for, is issued as a `UserWarning`.
     """

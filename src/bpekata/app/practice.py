@@ -19,7 +19,7 @@ class CheckResult:
     board: list[Verdict]
     just_passed: Verdict | None  # the latest kata whose passing code was new to this check
     next_up: Verdict | None
-    references: list[Verdict]  # These show that the set-up works, until a kata is started.
+    references: list[Verdict]  # Shown until a kata is started, as proof that the set-up works.
 
     @property
     def fails(self) -> bool:

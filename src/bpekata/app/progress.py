@@ -67,7 +67,7 @@ class Progress:
         return Verdict(kata, path, state, failure, snapshot, stand_ins, timings)
 
     def _was_deleted(self, kata: Kata) -> bool:
-        """A missing file that has been graded before was deleted. Any other was never there."""
+        """Say whether a kata's file is missing although it has been graded since its last reset."""
         if self._session.workspace.file(kata).exists():
             return False
         events = self._session.history.since_reset(kata.id)

@@ -69,6 +69,6 @@ def _most_useful(session: Session, random: Random) -> list[str]:
     later = [each.name for each in reviews if each.due > today]
     new = [name for name in quiz_questions() if name not in due + later]
     random.shuffle(new)
-    # A quiz has something to work by hand, unless it is full of questions that are due.
+    # One exercise to work by hand comes right after the questions that are due.
     exercise = next(name for name in [*due, *new, *later] if quiz_questions()[name].exercise)
     return list(dict.fromkeys([*due, exercise, *new, *later]))

@@ -21,7 +21,7 @@ class Sessions:
 
     def __init__(self) -> None:
         self.workspace = Session().workspace
-        # This tells workspaces apart where they share some storage, as in a browser.
+        # Keeps different workspaces apart in shared storage, such as a browser's.
         self.identity = hashlib.sha256(bytes(self.workspace.root)).hexdigest()[:12]
         self.warnings: deque[str] = deque(maxlen=1)  # the latest, until it has been shown
         self._lock = threading.Condition()
@@ -62,7 +62,7 @@ class Sessions:
                     runner.cancelled.set()
 
     def progress(self, prefix: str) -> str:
-        """Return the latest line of progress from a running job whose name begins like this."""
+        """Return the latest progress line of a running job whose name starts with `prefix`."""
         with self._lock:
             running = [
                 runner for runner, job in self._busy.items() if job and job.startswith(prefix)

@@ -13,7 +13,7 @@ from bpekata.oracle.rules import TOPICS
 from bpekata.oracle.training import Chunk, Pair, Round
 
 LONGEST_TEXT = 4_000
-RULES = TOPICS  # the values of each topic, the house's first
+RULES = TOPICS  # the possible values of each rule, with the house rule first
 _LEADERS = 5
 
 
@@ -32,7 +32,8 @@ class Stage:
 
     chunks: Sequence[Chunk[str]]
     length: int
-    repair: IncrementalRound | None  # how kata 8 made the latest merge, if it trains like this
+    # Kata 8's view of the latest merge, if these are the rules that kata 8 follows.
+    repair: IncrementalRound | None
 
 
 @dataclass(frozen=True)

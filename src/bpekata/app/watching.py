@@ -98,7 +98,7 @@ def saves_in(folder: Path, on_save: Callable[[set[str]], object]) -> Iterator[No
     def watch_or_poll() -> None:
         try:
             watch(polling=None)
-        except (OSError, RuntimeError):  # The system has run out of watches.
+        except (OSError, RuntimeError):  # The system's limit on watched files has been reached.
             watch(polling=True)
 
     watcher = threading.Thread(target=watch_or_poll, daemon=True)

@@ -12,7 +12,7 @@ from bpekata.runner.guard import Guard
 
 
 def assert_calls_are_independent(kata: Spy, function: str, *arguments: tuple[Any, ...]) -> None:
-    """Call a function with every two of the arguments in turn, in each way that could leak state.
+    """Call a function with each pair of argument sets in turn, in every way that could leak state.
 
     Choose arguments that differ in just one place, or only in content and not in length.
     """
@@ -47,7 +47,7 @@ def assert_streams_are_independent(kata: Spy, function: str, *arguments: tuple[A
             calls.append([make, read(before), *refill, read(after)])
         for call in map(Call, calls):
             assert outcome(kata.run, call) == outcome(right.run, call)
-        # An answer chooses how much its first item holds, so the rest is compared with its own.
+        # Right answers may cut a stream into items differently, so compare the answer with itself.
         alone = kata.run(Call([*started, read(stream)]))
         if (resumed := kata.run(Call([*started, read(second), read(stream)]))) != alone:
             kata.recent.clear()  # The reference's first item may differ, so it cannot be compared.

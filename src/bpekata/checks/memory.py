@@ -10,7 +10,7 @@ Result = TypeVar("Result")
 
 
 def resident_growth(work: Callable[[], Result]) -> tuple[int, Result]:
-    """Return how much the process grew (0 except on Linux), and the result. This costs no time."""
+    """Return how much the process grew (0 except on Linux), and the result. It has no overhead."""
     try:
         Path("/proc/self/clear_refs").write_text("5")  # Forget the peak so far.
     except OSError:

@@ -14,7 +14,7 @@ from bpekata.checks.spy import Spy, member
 from bpekata.runner.failure import Failed, Failure
 
 HALF = 100_000  # bytes
-# A promise counts as broken only if it is missed by this many standard errors, so never by chance.
+# An estimate fails only if it misses by this many standard errors, which rules out bad luck.
 _STANDARD_ERRORS = 4
 
 

@@ -79,7 +79,8 @@ def _checked(value: Any, expected: type) -> Any:
 
 
 def _integer(value: Any) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):  # NumPy's integers have it.
+    # NumPy's integers have `__index__` too.
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise _WrongType(value)
     return operator.index(value)
 

@@ -28,8 +28,9 @@ from bpekata.runner.failure import Failed, Failure
 Arguments = tuple[Any, ...]
 
 _DOUBLINGS = 7
-_NEAR_MISS = 1.5  # Up to this many times the limit, an answer passes if it grows well.
-_GROWS_WELL = 2.5  # times as long, for twice the input
+# An answer within this multiple of the limit still passes if its time grows about linearly.
+_NEAR_MISS = 1.5
+_GROWS_WELL = 2.5  # how many times longer twice the input takes
 _GROWS_BADLY = 3
 _MEASURABLE = 0.3  # seconds; a shorter time never ends a test early with a failure
 _TICK = 0.016  # seconds; on Windows, CPU time advances in steps of this size
@@ -88,7 +89,11 @@ class _Timer:
             raise Failed(self._too_slow(allowed))
 
     def is_clear_pass(self) -> bool:
-        """Say whether it would pass with room even if all growth over linear were quadratic."""
+        """Say whether the answer is so fast that the larger sizes can be skipped.
+
+        Its time is projected to the largest size, taking any growth above linear to be quadratic,
+        and must come to less than half of the limit.
+        """
         factor = self._test.largest / self._size
         if factor > 9:
             return False
@@ -111,7 +116,7 @@ class _Timer:
         return test.limit * max(seconds * test.largest / size, _TICK)
 
     def _is_over(self, allowed: float) -> bool:
-        """Say whether it is over the limit, or over its share for this size and growing badly."""
+        """Say whether the answer is over the limit, or on course to be and growing badly."""
         seconds, share = self._seconds[self._size], allowed * self._size / self._test.largest
         is_behind = seconds > max(share, _MEASURABLE) and self._growth(4) > _GROWS_BADLY
         return seconds > allowed or is_behind
@@ -143,7 +148,7 @@ class _Timer:
         return f"{self._test.function}(<{size:,} characters: {self._test.about}>)"
 
     def _too_slow(self, allowed: float) -> Failure:
-        """Both `expected` and `actual` are for the largest size, so that they can be compared."""
+        """Return the failure, with both `expected` and `actual` given for the largest size."""
         test, size, seconds = self._test, self._size, self._seconds[self._size]
         theirs = f"the reference {self._run_reference(size)[0]:.3f} s"
         advice = [f"On {size:,} characters yours took {seconds:.2f} s, and {theirs}."]

@@ -60,7 +60,8 @@ class Spy:
 
     def __getattr__(self, name: str) -> Any:
         declared = getattr(self.reference, name)
-        if hasattr(declared, "_fields"):  # The answer's own named tuple is made when it is passed.
+        # A named tuple becomes a step, so the answer's own class builds it when it is passed.
+        if hasattr(declared, "_fields"):
             return lambda *args: Step(name, args)
         return partial(self._call_function, name) if callable(declared) else declared
 
@@ -136,7 +137,7 @@ class Spy:
         return result if step.target else plain  # Later steps may need the very same object.
 
     def _declared_type(self, owner: object, name: str) -> Any:
-        """Return the type that the reference gives there, or None if it declares no such thing."""
+        """Return the result type that the reference declares for `name`, or None if it has none."""
         model = self.reference if owner is self._module else self._classes.get(type(owner))
         return model and declared_type(model, name)
 
@@ -222,7 +223,7 @@ def member(owner: object, name: str) -> Any:
 
 
 def _collecting(step: Step, hint: Any) -> Step:
-    """Return the step that runs an iterator to its end. Text may be cut anywhere: it is joined."""
+    """Return the step that runs an iterator to its end. Text is joined, since cuts may differ."""
     return Step("join", (step,), "") if typing.get_args(hint) == (str,) else Step("list", (step,))
 
 

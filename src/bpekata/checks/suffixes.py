@@ -27,7 +27,7 @@ class ShortReads(BytesIO):
 
 
 def without_zeros(frequencies: list[int]) -> dict[int, int]:
-    """Return the frequencies that are not 0, which are far easier to read than all 256."""
+    """Return only the nonzero frequencies, which are far easier to read than all 256."""
     assert len(frequencies) == 256, f"There are 256 bytes, and yours has {len(frequencies)} counts."
     return {byte: count for byte, count in enumerate(frequencies) if count}
 

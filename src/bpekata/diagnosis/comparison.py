@@ -65,7 +65,8 @@ class Comparison:
     def _way_it_fails(self, call: Call) -> tuple[object, object] | None:
         expected, actual = self.expected(call), self.actual(call)
         if call[-1].target and not isinstance(actual, Raised):
-            return None  # It only makes an object, which is of another class than the right one.
+            # The call only creates an object, and objects of two classes cannot be compared.
+            return None
         # Right code raises nothing but ValueError, so any other error means a malformed call.
         if actual == expected or (isinstance(expected, Raised) and expected != REFUSED):
             return None

@@ -26,7 +26,7 @@ def incremental_training(kata: Spy) -> Iterator[ProbeSet]:
     slips = [
         behaves_like(partial(_without_new_pairs, False), "new-pairs-not-pushed"),
         behaves_like(partial(_without_new_pairs, True), "new-pairs-not-pushed"),
-        # Any order includes right to left, so UNNAMED lets that exact explanation come first.
+        # Right to left also fits "any order". UNNAMED makes this explanation rank below that one.
         Explanation(("merge-in-set-order", UNNAMED), _could_merge_in_some_order),
     ]
     merges, *others = training_by(partial(Call.of, "train"), kata)
@@ -56,7 +56,7 @@ def _could_merge_in_some_order(args: list[Any], result: Any) -> bool:
     for pair in [*result, None]:
         states = {s for s in states if training.choose(training.count([(s, 1)]), threshold) == pair}
         if len(states) > _MOST_STATES:
-            return True  # There are too many to follow. The shorter probes have to decide.
+            return True  # Too many orders to try. The shorter probes have to decide.
         if pair:
             states = {merged for state in states for merged in _mergings(state, pair)}
     return bool(states)
@@ -86,7 +86,7 @@ def _run_mergings(run: tuple[str, ...], pair: Pair) -> list[tuple[str, ...]]:
 
 
 def has_stale_back_link(comparison: Comparison, call: Call) -> bool:
-    """Say whether a failing call passes when its back links are kept right for it as it runs."""
+    """Say whether a failing call passes if its list's back links are repaired while it runs."""
     if len(str(call)) > LONGEST_CALL:
         return False
     repairer = _LinkRepairer()

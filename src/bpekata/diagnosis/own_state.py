@@ -128,7 +128,7 @@ class _Recorder:
         for name, held in found_variables.items():
             if (found := _recognise(held)) and found != self._values.get((frame, name)):
                 self._values[frame, name] = found
-                line = self._lines.get(frame)  # There is none yet for an argument.
+                line = self._lines.get(frame)  # None for an argument, since no line has run yet.
                 is_exact = found[0] != "counts" or all(type(n) is int for n in held.values())
                 is_direct = line is not None and frame not in self._callers
                 write = Write(

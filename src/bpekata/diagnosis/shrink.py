@@ -17,7 +17,7 @@ _BUDGET = 400_000  # characters of input to try in all. A time limit would not b
 
 
 def shrink(call: Call, reference: ModuleType, fails: Callable[[Call], bool]) -> Call:
-    """Return a call that `fails`, and that passes after any one further cut."""
+    """Return a smaller call that still `fails`. Stop when no cut works, or the budget is spent."""
     budget = _BUDGET
     refused = 0
     has_improved = False
@@ -25,7 +25,8 @@ def shrink(call: Call, reference: ModuleType, fails: Callable[[Call], bool]) -> 
         # After a cut that works, skip the cuts that came before it: they have just been refused.
         for candidate in islice(_smaller_calls(call, reference), refused, None):
             longest = max((len(arg) for arg in candidate.args if isinstance(arg, str)), default=0)
-            budget -= 100 + len(repr(candidate)) // 4 + longest**2 // 5  # It may be quadratic.
+            # The answer's time may be quadratic in the text.
+            budget -= 100 + len(repr(candidate)) // 4 + longest**2 // 5
             if budget <= 0:
                 return call
             if fails(candidate):

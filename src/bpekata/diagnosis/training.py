@@ -1,4 +1,4 @@
-"""Probes for training, and of its three steps."""
+"""Probes for training, and for its three steps: counting, choosing and merging."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -160,7 +160,7 @@ def _empty(kata: Spy, calls: list[Call], control: Call) -> ProbeSet:
 
     def crashes(_: object, result: object) -> bool:
         if not isinstance(result, Raised):
-            return True  # One crash among the probes is enough.
+            return True  # A probe that returns does not rule the mistake out: one crash is enough.
         return result == EMPTY_MIN_OR_MAX or (healthy and result.kind != "bad-return")
 
     returns = Explanation((), lambda _, result: not isinstance(result, Raised))

@@ -23,7 +23,7 @@ class Assumptions(NamedTuple):
 
 
 def find_assumptions(answer: Answer, interviewer: Interviewer) -> Iterator[Assumptions]:
-    """Yield all that is known so far after each stage, because the next one may hang."""
+    """Yield the findings so far after each step, because the answer may hang in the next."""
     spy = Spy.on(answer, strict=False)
     training = [trained(*each, MERGES) for each in inputs.training_inputs()]
     rules = _fit(spy, ["overlap", "ties", "direction"], training)

@@ -36,7 +36,7 @@ class Grade(NamedTuple):
 
 
 def grade(runner: Runner, kata: Kata, snapshot: Snapshot) -> Grade:
-    """Raise `GraderError` if grading itself fails."""
+    """Return the grade of a snapshot. Raise `GraderError` if grading itself fails."""
     with ExitStack() as jobs:
         testing = jobs.enter_context(runner.start(run_tests, snapshot, kata, setup=TESTING))
         probed, crash = runner.run(run_probes, snapshot, kata, setup=PROBING)

@@ -31,12 +31,13 @@ class Standard:
 
     kata: Kata
     right: object = None
-    narrow: Callable[[Answer], Answer] | None = None  # leaves only what one part of a mock is about
+    narrow: Callable[[Answer], Answer] | None = None  # restricts the answer to one part of a mock
 
 
 class Tried(NamedTuple):
     edit: Edit
-    is_promising: bool  # Each edit is reported as unpromising first, in case it kills the child.
+    # An edit is first reported with False, so it counts as tried even if it kills the child.
+    is_promising: bool
 
 
 def locate(
@@ -48,7 +49,10 @@ def locate(
     seconds: float = SECONDS,
     grade_speed: Callable[[Snapshot], Failure | None] | None = None,
 ) -> Location:
-    """`grade_speed` runs the slow tests that `grade` leaves out, if there are any."""
+    """Return where the bug is, as far as can be found in `seconds`.
+
+    `grade_speed` runs the slow tests that `grade` leaves out, if there are any.
+    """
     clues, tried = list[Location](), set[Edit]()
     ending = "none repairs it"
     try:
@@ -78,7 +82,10 @@ def _repair(
     grade: Callable[[Snapshot], Failure | None],
     tried: set[Edit],
 ) -> Location | None:
-    """Each edit that fails the full grade adds its failure to those that the next must not have."""
+    """Return the first edit that passes a full grade, as a location, or None.
+
+    The failure of each rejected edit is added to `failures`, which later edits must all fix.
+    """
     code = Code(snapshot.source.text)
     while edit := _next_promising(runner, snapshot, standard, failures, tried):
         runner.on_progress(f"Running all the tests on an edit ({len(tried):,} tried)…")

@@ -39,7 +39,7 @@ SCOPES: dict[str, Callable[..., bool]] = {
 
 @dataclass(frozen=True)
 class _StageAnswer(Answer):
-    """An answer in which the reference takes every call that the stage is not about."""
+    """An answer that handles only one stage's calls. All other calls go to the reference."""
 
     round: Round
     stage: Stage
@@ -103,7 +103,7 @@ def run_steps(
             actual = spy.run(call)
         except ValueError:
             if compares:
-                raise  # No example is refused, so the candidate needs the line.
+                raise  # An example is valid input, so report the error with its line.
             actual = REFUSED
         yield ExampleCall(calls.shown(call), expected, show_outcome(actual), answer.guard.output)
 

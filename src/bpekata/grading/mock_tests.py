@@ -1,4 +1,4 @@
-"""An interviewer's hidden tests. They demand only what the prompt says, or a question can learn."""
+"""An interviewer's hidden tests. They demand only what the prompt says or a candidate can ask."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -61,7 +61,7 @@ def run_example(answer: Answer, interviewer: Interviewer) -> Iterator[ExampleCal
 def run_input(
     answer: Answer, interviewer: Interviewer, arguments: tuple[str, int]
 ) -> Iterator[ExampleCall]:
-    """Yield what the answer gives. What it should give would tell the rules, so it is left out."""
+    """Yield the answer's result. The expected one is left out, since it would reveal the rules."""
     text, tokenizer = arguments[0], Spy.on(answer).Tokenizer()
     tokenizer.train(*arguments)
     output, merges = answer.guard.output, repr(tokenizer.merges)

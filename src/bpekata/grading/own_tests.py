@@ -10,7 +10,7 @@ from bpekata.runner.process import Setup
 from bpekata.runner.runner import Runner
 from bpekata.runner.snapshot import Snapshot
 
-_MOST_HANGS = 3  # Each takes seconds, so after this many the other tests are not run.
+_MOST_HANGS = 3  # Each hang takes seconds, so after this many the remaining tests are skipped.
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def review_tests(
 
     unjudged = [test.name for test in tests if test.uses_internals]
     if slow := [test.name for test in tests if test.was_stopped]:
-        # The stand-in is slow, so a test on a long text may be right all the same.
+        # Our right tokenizer is slow, so a test that times out on it may still be right.
         on_own = run_own_code(runner, snapshot).tests
         unjudged += [test.name for test in on_own if test.passed and test.name in slow]
 

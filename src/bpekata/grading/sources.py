@@ -19,7 +19,7 @@ _ANY_MODULE = "*"  # what an import stands for when its name is computed as the 
 
 
 class Reader:
-    """Reads each file at most once, so that all that is decided about it rests on the same bytes.
+    """Reads each file at most once, so that one grade never sees two versions of it.
 
     `known` gives the bytes of files that should not be read at all. A file that cannot be read or
     compiled raises `Failed`.

@@ -61,7 +61,8 @@ def run_pytest(
     folder = str(kata.tests.parent)
     isolated = ["--noconftest", "-c", os.devnull, "--rootdir", folder, "--confcutdir", folder]
     bare = ["--capture=no", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
-    bare += ["-p", "no:unraisableexception"]  # It collects garbage, which is slow.
+    # That plugin runs the garbage collector, which is slow.
+    bare += ["-p", "no:unraisableexception"]
     bare += ["-o", "markers=exhaustive"]  # This marks the speed tests.
     target = f"{kata.tests}::{test}" if test else str(kata.tests)
     arguments = [*options, *isolated, *bare, "--import-mode=importlib", target]

@@ -137,7 +137,7 @@ def _ending_at_once(test: Callable[..., object]) -> Callable[..., object]:
         try:
             return test(*args, **kwargs)
         except (HypothesisException, MemoryError, *_SKIPS):
-            raise  # `assume` raises the first of these.
+            raise  # Hypothesis's `assume` works by raising a HypothesisException.
         except (Exception, pytest.fail.Exception) as error:
             raise _FirstFailure from error
 

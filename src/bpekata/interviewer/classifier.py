@@ -1,4 +1,4 @@
-"""Find the topics of what a candidate says, offline. Doubt is better than a wrong answer.
+"""Find the topics of what a candidate says, offline. When in doubt, it names no topic.
 
 Two opinions are added up: points for the subject's cues, and a ridge regression on the words and
 letter sequences of its examples. Each clause is scored by itself, so that a candidate can ask
@@ -100,7 +100,8 @@ def _best(text: str, subject: Subject) -> str | None:
     if len(close) > 1:
         points = {topic: _points(topic, text, subject) for topic in close}
         close = [topic for topic in close if points[topic] == max(points.values()) >= _STRONG_CUE]
-        close.sort(key=scores.__getitem__, reverse=True)  # Of two with strong cues, the likelier.
+        # If several topics have equally strong cues, the highest score wins.
+        close.sort(key=scores.__getitem__, reverse=True)
     return close[0] if close and _OTHER not in close else None
 
 
@@ -120,7 +121,7 @@ def _is_sure(topic: str, text: str, subject: Subject) -> bool:
 
 
 def _asks(clause: str, topic: str, subject: Subject) -> bool:
-    """Return whether a clause is a question of its own about a topic, if not a sure one."""
+    """Return whether a clause is a question about a topic. This needs less than `_is_sure`."""
     strong = _points(topic, clause, subject) >= _STRONG_CUE
     return is_question(clause) and (strong or _scores(clause, subject)[topic] >= _SURE)
 
@@ -161,7 +162,8 @@ class _Regression:
         texts = [with_runs_named(plain(text)) for some in examples.values() for text in some]
         spread = Counter(feature for text in texts for feature in set(_features(text)))
         self._columns = {feature: column for column, feature in enumerate(spread)}
-        self._rarity = np.log(len(texts) / np.array([*spread.values(), 1]))  # the last: never seen
+        # The extra last entry is for a feature that no example has.
+        self._rarity = np.log(len(texts) / np.array([*spread.values(), 1]))
         self._topics = list(examples)
         rows = self._rows(texts)
         labels = np.eye(len(examples)).repeat([len(some) for some in examples.values()], axis=0)

@@ -1,4 +1,4 @@
-"""Tell a plan from a question. A plan is let through, and gives no rule away by itself."""
+"""Tell a plan from a question. Stating a plan does not by itself reveal any rule."""
 
 import re
 

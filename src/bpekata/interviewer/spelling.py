@@ -8,7 +8,8 @@ from bpekata.interviewer.subject import Subject
 
 # A word that is not inside quotes or brackets, where a candidate's own sample text stands.
 _WORD = re.compile(r"""(?<!\w)(["'`]).*?\1(?!\w)|\(.*?\)|(?P<word>[A-Za-z]{4,})""")
-_LONG = 7  # Among shorter words, one letter more or less is too often another word.
+# A missing letter is mended only in words this long: in shorter ones it often makes another word.
+_LONG = 7
 
 
 def corrected(utterance: str, subject: Subject) -> str:
@@ -19,7 +20,7 @@ def corrected(utterance: str, subject: Subject) -> str:
 
 @cache
 def _slips(subject: Subject) -> dict[str, str]:
-    """Return the known words, by the ways of swapping two letters or leaving one out."""
+    """Map each misspelling (two letters swapped, or one left out) to its known word."""
     said = " ".join(text for texts in subject.examples.values() for text in texts).lower()
     counts = Counter(re.findall(r"[a-z]+", said))
     slips = {}

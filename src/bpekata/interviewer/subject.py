@@ -44,7 +44,8 @@ class Subject:
     cues: dict[str, list[Cue]]
     examples: dict[str, list[str]]
     claims: dict[str, list[Claim]]
-    cases: dict[str, re.Pattern[str]]  # by rule: words that name its case, and claim nothing
+    # By rule: words for the situation that it covers, which assume no answer.
+    cases: dict[str, re.Pattern[str]]
     corrections: dict[str, re.Pattern[str]]  # by fact: words in a plan that go against it
     steps: re.Pattern[str]  # a word that describes an approach
 

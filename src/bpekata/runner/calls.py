@@ -45,7 +45,7 @@ Invoke = Callable[[Step, Any, list[Any]], Any]
 
 
 def invoke(step: Step, owner: Any, args: list[Any]) -> Any:
-    """Make a step with no checks."""
+    """Run one step directly, with no guard and no checks."""
     if not step.name:
         return args[0]
     member = BUILT_INS.get(step.name) or getattr(owner, step.name)
@@ -75,7 +75,7 @@ class Call(tuple[Step, ...]):
         return [*self, *(arg for arg in self.args if type(arg) is Step)]
 
     def last_alone(self) -> "Call":
-        """Return the last step, after only the making and the latest training of its object."""
+        """Return the last step, preceded only by its object's creation and latest `train`."""
         last = self[-1]
         if type(last.owner) is not Variable:
             return Call([last])
@@ -97,7 +97,7 @@ class Call(tuple[Step, ...]):
 
     def __str__(self) -> str:
         """Return Python code that makes this call when it runs in the answer's module."""
-        # Objects are numbered t1, t2, … as they are made. A reader sees just a few: t, u, …
+        # Objects are numbered t1, t2, … internally, and are renamed t, u, … for the reader.
         numbered = dict.fromkeys(s.target for s in self if re.fullmatch(r"t\d+", s.target))
         names = dict(zip(numbered, "tuvw", strict=False))
         statements = list(dict.fromkeys(line for step in self for line in _imports(step)))

@@ -71,7 +71,8 @@ def _run(request: Request, replies: IO[bytes]) -> None:
         _send(replies, Message("progress", line))
 
     os.chdir(request.folder)
-    request.snapshot.reference()  # It may import NumPy, which should not count against the answer.
+    # Import the reference first, so that its imports, such as NumPy, are not charged to the answer.
+    request.snapshot.reference()
     if request.snapshot.mentions("multiprocessing", "ProcessPool"):
         _allow_subprocesses(request)
     guard = ChildGuard(request.folder, request.timeout)
@@ -82,7 +83,7 @@ def _run(request: Request, replies: IO[bytes]) -> None:
             _send(replies, Message("result", result))
     except BaseException as error:
         if error is not guard.error and not isinstance(error, Failed):
-            raise  # It did not come from the answer.
+            raise  # The error is the grader's, not the answer's.
         _send(replies, Message("finished", answer.describe(error)))
     else:
         _send(replies, Message("finished", None))

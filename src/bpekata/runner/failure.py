@@ -47,7 +47,7 @@ class EncodingRow:
 class LoopVariable:
     name: str
     trend: Literal["stays", "grows", "changes"]
-    values: Sequence[str]  # the one that it stays at, or else those of the first passes
+    values: Sequence[str]  # its one value if it "stays"; otherwise its values in the first passes
 
 
 @dataclass(frozen=True)

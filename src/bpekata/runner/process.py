@@ -22,7 +22,7 @@ _ENVIRONMENT = {
     "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
     "PYTEST_PLUGINS": "",
     "PYTHONBREAKPOINT": "0",
-    "PYTHONOPTIMIZE": "",  # It would remove every assert.
+    "PYTHONOPTIMIZE": "",  # If set, it would remove every assert.
     "PYTHONWARNINGS": "ignore",
 }
 

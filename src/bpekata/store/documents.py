@@ -63,7 +63,7 @@ class DocumentStore:
             write_atomically(self._last_saved, data)
 
     def keep_overwritten(self, current: bytes | None) -> Copy | None:
-        """Keep the latest `write`, if something else has since replaced it by `current`."""
+        """Keep a copy of the latest `write`, if the file's content, `current`, now differs."""
         try:
             last = self._last_saved.read_bytes()
         except OSError:

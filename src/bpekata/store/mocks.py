@@ -225,7 +225,8 @@ class Record:
             return
         with self.changing():
             playback.add(self.folder, max(min(saved_at, self.elapsed), 0), code)
-            # After any step in overtime, a file with an old date may be a copy that was put back.
+            # Once a step was taken in overtime, the file's date is not trusted,
+            # because a copy that is put back can keep an old date.
             was_late = any(event.at > self.seconds for event in self.events())
             is_late = self.seconds_left < 0 and (saved_at > self.seconds or was_late)
             if not is_late and code != self.code_in_time:

@@ -1,1 +1,1 @@
-"""The terminal front end. `commands` parse and call `app`; `screens` and `as_json` draw."""
+"""The terminal front end. `commands` parse and call `app`; `screens` and `json_output` draw."""

@@ -60,7 +60,7 @@ class _LazyGroup(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:  # The reader of a stream has had enough, which is no error.
+        except BrokenPipeError:  # The reader closed the pipe, as `head` does. That is not an error.
             return 0
 
 

@@ -17,7 +17,7 @@ class _Console(Console):
 
 
 def console(*, stderr: bool = False) -> Console:
-    """Return a console that reads no markup in strings, and is plain when piped or NO_COLOR."""
+    """Return a console that ignores markup, and has no colour if piped or if NO_COLOR is set."""
     plain = bool(os.environ.get("NO_COLOR"))
     return _Console(
         stderr=stderr,

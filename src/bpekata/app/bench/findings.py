@@ -6,11 +6,12 @@ from bpekata.app.bench.growth import CannotTell
 from bpekata.app.bench.results import Results, Row, rough_duration
 from bpekata.app.bench.trainers import INCREMENTAL, NAIVE
 
-_CLEAR_LEAD = 1.5  # Two times that are closer than this may change places in another run.
+# Two times closer than this count as a draw, since another run could reverse them.
+_CLEAR_LEAD = 1.5
 
 
 def doubts(results: Results, run_longer: str) -> Iterator[str]:
-    """Yield why each unknown exponent is unknown, and what would help."""
+    """For each exponent that could not be fitted, yield the reason and what would help."""
     for name, fit in results.growth().items():
         if isinstance(fit, CannotTell):
             advice = ""

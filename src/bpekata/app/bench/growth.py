@@ -1,4 +1,4 @@
-"""Fit a power law to measurements, and decline to when they cannot carry one."""
+"""Fit a power law to measurements, or say why they are too few or too noisy for one."""
 
 from collections.abc import Sequence
 from math import hypot, log, sqrt
@@ -6,9 +6,9 @@ from statistics import fmean, linear_regression
 from typing import NamedTuple
 
 FEWEST_SIZES = 4
-FITTED_SIZES = 6  # the largest ones: in the smaller ones, fixed costs hide the growth
+FITTED_SIZES = 6  # Only the largest sizes are fitted: in smaller ones, fixed costs hide the growth.
 
-_SMALLEST_SPAN = 8  # the largest size over the smallest
+_SMALLEST_SPAN = 8  # the least ratio of the largest size to the smallest
 _SHORTEST = 0.05  # seconds, at the largest size
 _NARROWEST_MARGIN = 0.05
 _WIDEST_MARGIN = 0.2
@@ -34,7 +34,7 @@ def fit_times(
     """Fit the times. `paces` are the times of one fixed loop, taken beside each of them.
 
     The margin combines two independent errors: twice the slope's standard error, and the slope of
-    the fixed loop's times, which is the growth that a machine that slows down lends to any code.
+    the fixed loop's times, which measures how much the machine itself slowed down meanwhile.
 
     >>> fit_times([1000, 2000, 4000], [1, 4, 16], [1, 1, 1])
     CannotTell(reason='a fit needs 4 sizes, and it has 3')

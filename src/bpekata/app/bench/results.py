@@ -55,7 +55,8 @@ class Results:
     work: dict[int, PairUpdates] = field(default_factory=dict)  # by size
     on_a_run: list[Row] = field(default_factory=list)  # a text of one letter
     dropped: dict[str, str] = field(default_factory=dict)  # why it went no further, by trainer
-    out_of_time: list[str] = field(default_factory=list)  # those that more time would take further
+    # The trainers that would reach a larger size with more time.
+    out_of_time: list[str] = field(default_factory=list)
     disagree: list[str] = field(default_factory=list)  # the trainers that learned different merges
     stopped: str | None = None  # why the text could not be used any further
 
@@ -79,7 +80,7 @@ class Results:
         return {name: fit.exponent if isinstance(fit, Growth) else None for name, fit in fits}
 
     def work_exponents(self) -> dict[str, float | None]:
-        """Return the same for pair updates. These are counted even where a trainer did not run."""
+        """Return each trainer's exponent for pair updates, counted even where it did not run."""
         sizes = sorted(self.work)
         return {
             NAIVE: fit_counts(sizes, [self.work[size].naive for size in sizes]),

@@ -23,9 +23,9 @@ _BUILT_IN_CHARS = 4_096_000
 _LONGEST_FILE = 8_192_000  # characters; no trainer gets further in the time that it has
 _SHORTEST_TEXT = 100
 _FIRST_SIZE = 1_000
-_ALWAYS_MEASURED = 2  # sizes, however little time there is
+_ALWAYS_MEASURED = 2  # This many sizes are measured, however little time there is.
 _RUN_CHARS = 100_000
-_LINEAR, _QUADRATIC = 2.3, 4.2  # times as long for twice the text, with a little to spare
+_LINEAR, _QUADRATIC = 2.3, 4.2  # How many times longer twice the text takes, with a small margin.
 
 # Called with the results so far, after each new measurement.
 Listener = Callable[[Results], object]
@@ -87,7 +87,7 @@ class _Runs:
     costs: list[float] = field(default_factory=list)
 
     def next_cost(self) -> float:
-        """Guess the wall seconds for twice the text. Only the training itself will take longer."""
+        """Estimate the wall seconds for twice the text, assuming that the overhead is fixed."""
         if len(self.measurements) < 2:
             return 0
         earlier, last = self.measurements[-2:]

@@ -1,4 +1,4 @@
-"""Who takes part: the references that have a bench name, and the learner's passing trainers."""
+"""The trainers to measure: references with a `bench_name`, and the learner's passing ones."""
 
 from dataclasses import dataclass
 

@@ -25,7 +25,7 @@ def practise_next(debrief: Debrief, scores: Mapping[str, Score]) -> list[Advice]
 
 
 def _katas(debrief: Debrief) -> Iterator[Advice]:
-    # After a wrong guess, it is asking that needs practice, and not the code.
+    # If the code failed because a rule was guessed, the skill to practise is asking, not coding.
     final = debrief.counted.assumed
     lost_to_a_guess = any(
         r.guessed and final.get(r.topic, r.value) != r.value for r in debrief.rules
@@ -43,7 +43,7 @@ def _katas(debrief: Debrief) -> Iterator[Advice]:
     round = debrief.interviewer.round
     for kata in katas():
         drills = kata.drills
-        if round.stages:  # Its own kata drills all of it.
+        if round.stages:  # A round with stages has one kata that practises every part of it.
             drills = list(weak) if kata.name == round.kata else []
         reasons = [weak[each] for each in drills if each in weak]
         reasons += [mistake.headline for mistake in made if mistake.kata == kata.number]

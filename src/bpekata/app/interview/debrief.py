@@ -85,12 +85,12 @@ class Debrief:
 
     @property
     def source_of_rules(self) -> str:
-        """What tells a careful reader some of the rules."""
+        """Where a candidate can work out some rules without asking, in words."""
         return "the given code" if self.interviewer.round.in_the_handout else "the example"
 
     @property
     def is_unwritten(self) -> bool:
-        """Whether the code that counts stops, unwritten, in the first part."""
+        """Whether the graded code fails the first part because something in it is not written."""
         failure = self.counted.failure
         return bool(failure and failure.kind == "missing" and not self.counted.passed)
 
@@ -136,7 +136,7 @@ class Debrief:
 
         known_at = times[0] if times else float("inf")
         if topic in [*self.interviewer.settled, *self.interviewer.round.avoidable]:
-            # Right code needs no answer on these, so only wrong code has guessed.
+            # These rules need no question, so only code that got one wrong counts as a guess.
             guessed = wrong[0].at < known_at if wrong else was_wrong and not times
         else:
             guessed = known_at > min([self.record.seconds, *(event.at for event in relying)])

@@ -75,7 +75,7 @@ def _for_the_latest_stage(mock: Mock) -> Iterator[tuple[str, str]]:
             yield part, "I see nothing wrong in your file as it stands. Submit it."
             return
         part = given[len(judged.passed)]
-        # A mistake that is another answer to an open point gets a nudge, which does not answer it.
+        # A wrong guess at an open rule is not named, since that would give the rule away.
         names = [name for name in judged.mistakes if name not in judged.assumed.values()]
         pointed = list(_pointed(mock, replace(judged, mistakes=names), part))
     yield from ((part, text) for text in [*pointed, *_prepared(mock, part)])
@@ -88,7 +88,7 @@ def _prepared(mock: Mock, part: str) -> list[str]:
 
 
 def _pointed(mock: Mock, judged: Judgement, part: str) -> Iterator[str]:
-    """Yield hints at what is wrong in the code. None of them states a rule that was not asked."""
+    """Yield hints about the code's mistakes, without stating a rule that was not asked about."""
     interviewer = mock.interviewer
     rules = {t: value for t, value in interviewer.values.items() if TESTED_IN[t] == part}
     wrong = [topic for topic, value in rules.items() if judged.assumed.get(topic, value) != value]

@@ -66,7 +66,8 @@ def _paragraphs(interviewer: Interviewer, seed: int, start: str) -> Iterator[str
     )
 
     yield "## Hints: one for every five minutes stuck"
-    # A friend can see what was not asked, so a long round fits its page without those hints.
+    # To fit one page, a round with stages leaves out the hints that say to ask about a rule.
+    # A friend can see for themselves what was not asked.
     yield bullets(
         f"{part}: {hint.text}"
         for part, hints in round.hints.items()

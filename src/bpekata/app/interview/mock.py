@@ -22,9 +22,11 @@ from bpekata.store.mocks import MockStore, Record, topics_of
 
 ROUND_NAMES = list(rounds())
 _MOST_MINUTES = 24 * 60
-_TIME_FOR_A_CHANGE = 300  # seconds that must be left, or a quarter of a mock that is very short
+# Seconds that must be left for a requirement to change. A short mock needs a quarter of its time.
+_TIME_FOR_A_CHANGE = 300
 
-PartState = Literal["todo", "failing", "passed", "submitted"]  # The last is for a blind mock.
+# "submitted" is only for a blind mock.
+PartState = Literal["todo", "failing", "passed", "submitted"]
 
 
 @dataclass(frozen=True)

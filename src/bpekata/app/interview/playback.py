@@ -34,7 +34,7 @@ class Frame:
 
     at: float
     code: str | None  # None if no version was seen by then
-    changed_lines: list[int]  # in the latest save, from 1
+    changed_lines: list[int]  # the lines changed by the latest save, numbered from 1
     story: list[Line | Moment]
 
 
@@ -84,7 +84,7 @@ class Playback:
 
 
 def _snapshots(record: Record, ended: float) -> list[playback.CodeSnapshot]:
-    """A mock from before there were snapshots has only the code that counted, at its end."""
+    """Return the saved versions. An older record has only the graded code, dated at the end."""
     found = [each for each in map(playback.read, playback.files(record.folder)) if each]
     last = record.code_in_time.decode(errors="replace")
     return found or [playback.CodeSnapshot(playback.VERSION, ended, last)]

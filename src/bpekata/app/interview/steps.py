@@ -68,7 +68,7 @@ def submit(mock: Mock) -> Submission:
     at = mock.record.elapsed  # The time that grading takes is not the candidate's.
     mock.session.on_progress("Running my tests…")
     parts, overtime = mock.interviewer.parts, at > mock.record.seconds
-    if mock.change:  # The parts before it have passed, and stay so.
+    if mock.change:  # The original parts stay passed; only the change is tested.
         failure = judge_changed_code(mock, Reader())
         mock.record.add("resubmitted", at, passed=not failure)
         return Submission({**dict.fromkeys(parts, True), CHANGE: not failure}, failure, overtime)
@@ -79,9 +79,8 @@ def submit(mock: Mock) -> Submission:
         mock.move_on()
     if mock.record.terms.blind:
         return Submission(dict.fromkeys(parts), None, overtime)
-    if result.failure and set(parts) <= set(
-        result.passed
-    ):  # It is in a part that is only now revealed.
+    # If every revealed part passed, the failure is in a part that the candidate has not seen yet.
+    if result.failure and set(parts) <= set(result.passed):
         return Submission(dict.fromkeys(result.passed, True), None, overtime, has_next_part=True)
     parts = max(parts, result.passed, key=len)
     return Submission({part: part in result.passed for part in parts}, result.failure, overtime)

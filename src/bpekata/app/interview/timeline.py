@@ -56,7 +56,7 @@ def _moments(mock: Mock) -> Iterator[Moment]:
             case "asked":
                 words += ["Stated a plan"] if data.get("plan") else []
                 words += [f"Asked about {join_words(topics_of(event))}"] if topics_of(event) else []
-            case "ran":  # Of several runs in a row that went alike, only the first is listed.
+            case "ran":  # Of consecutive runs with the same result, only the first is listed.
                 words = [] if _run(event) == last_run else [_run(event)]
                 last_run = _run(event)
             case "submitted":

@@ -84,7 +84,8 @@ def similar_names(code: Code, node: Any) -> Iterator[Edit]:
             code.names_of_type(int, node) if is_number else code.names_like(code.text(node), node)
         )
         if isinstance(code.parents[node], ast.Call) and code.types[code.text(node)] & {str, list}:
-            names += code.names_of_type(str | list, node)  # A text is passed for its tokens.
+            # A text may have been passed in place of its tokens.
+            names += code.names_of_type(str | list, node)
         names += ["None"] if node is getattr(code.parents[node], "value", None) else []
         yield from (code.replace(node, name) for name in names)
 

@@ -18,7 +18,7 @@ class FunctionCall:
     function: str
     args: list[Any]  # copies, as they were at the start
     result: Any = None
-    lines: set[int] = field(default_factory=set)  # those that it ran
+    lines: set[int] = field(default_factory=set)  # the lines that it ran
     yielded: list[Any] = field(default_factory=list)
 
     def __str__(self) -> str:

@@ -17,7 +17,7 @@ from bpekata.errors import GraderError
 from bpekata.runner.answer import Answer
 from bpekata.runner.guard import limit_memory
 
-Check = Callable[[Spy], object]  # It raises if the answer is wrong.
+Check = Callable[[Spy], object]  # A check raises if the answer is wrong.
 
 # The kinds whose edits are most often a repair come first.
 _KINDS_OF_EDIT = [
@@ -49,15 +49,15 @@ class Case:
 
     check: Check
     is_test: bool  # False for a single call
-    spare_steps: int = 0  # for an input so large that a right answer needs many
+    spare_steps: int = 0  # extra steps, for an input so large that even a right answer needs many
     passed: bool = False
-    budget: int = 0  # steps for an edited answer
+    budget: int = 0  # the most steps that an edited answer may take
     is_quick: bool = True
-    lines: set[int] = field(default_factory=set)  # those that it ran
+    lines: set[int] = field(default_factory=set)  # the lines that the unedited answer ran
 
     def rejects(self, answer: Answer) -> bool:
         tracer = Tracer(answer.snapshot.source.path, self.budget)
-        # A test that used to fail early takes more steps once it passes, so that proves nothing.
+        # Once fixed, a test that failed early runs longer, so running out of steps is no proof.
         may_run_longer = self.is_test and not self.passed
         has_passed = _passes(answer, self.check, tracer)
         return not (has_passed or (may_run_longer and tracer.is_out_of_steps))
@@ -136,7 +136,7 @@ class Search:
         function = next((each for each in around if isinstance(each, Function)), None)
         if not (function and self._lines):
             return True
-        # An edit matters only where the failing input gets to: the line, or the block around it.
+        # An edit can matter only if the failing input reaches its line, or the block around it.
         block = next(each for each in around if isinstance(each, ast.stmt))
         if isinstance(node, ast.stmt) and node is not function:
             block = self.code.parents[node]

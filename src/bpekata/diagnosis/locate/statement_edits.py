@@ -74,5 +74,6 @@ def _other_forms(code: Code, node: Any) -> Iterator[str]:
             if isinstance(call.func, ast.Attribute) and call.args:  # as in ids.update(new)
                 owner, new = code.text(call.func.value), code.text(call.args[0])
                 yield from (f"{owner} = {new}", f"{owner} = {owner} | {new}")
-        case ast.Assign(targets=[_, _, *_] as targets, value=value):  # They share one object.
+        # `a = b = []` makes two names share one object.
+        case ast.Assign(targets=[_, _, *_] as targets, value=value):
             yield "".join(f"{code.text(each)} = {code.text(value)}\n" for each in targets)

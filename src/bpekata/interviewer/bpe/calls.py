@@ -65,7 +65,7 @@ _FORMS = [
     ]
 ]
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
-_LONGEST_WORD = 30  # letters, in English
+_LONGEST_WORD = 30  # Anything with more letters is not an English word.
 _VARIABLES = {"text", "s", "x", "t", "string", "corpus", "self", "input", "data", "txt", "..."}
 _FAVOURITES = {"banana", "bandana", "hello", "mississippi", "abracadabra", "lower", "lowest", "cab"}
 _WORDS = {"a", "add", "bad", "dad", "be", "bed", "added", "dead", "did", "see", "too", "all"}
@@ -152,7 +152,8 @@ def _text(written: str, is_code: bool) -> str | None:
 
 def _looks_made_up(word: str) -> bool:
     """Return whether a word without quotes is a sample text, such as abab, and not English."""
-    if word in _WORDS or re.fullmatch(r"\d+|h*[aeu]*[hmr]+|[sn]?o+h*|(ha)+", word):  # 1000, hmmm
+    # Numbers and fillers, such as 1000 and hmmm, are not sample texts.
+    if word in _WORDS or re.fullmatch(r"\d+|h*[aeu]*[hmr]+|[sn]?o+h*|(ha)+", word):
         return False
     if len(word) > _LONGEST_WORD:
         return True

@@ -66,7 +66,7 @@ class BpeWorker:
         )
 
     def _given_away(self, works: list[Work], done: list[Work], asked: set[str]) -> list[str]:
-        """Return the rules that the works settle, alone or with what the candidate knew before."""
+        """Return the rules that these examples reveal, alone or with what the candidate knew."""
         possible = [
             rules
             for rules in self._alike(done, all_rules())

@@ -1,4 +1,4 @@
-"""init, reset and restore."""
+"""The commands `init`, `reset` and `restore`."""
 
 from pathlib import Path
 

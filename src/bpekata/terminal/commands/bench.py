@@ -1,4 +1,4 @@
-"""bench."""
+"""The `bench` command."""
 
 import shlex
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""trace and tree."""
+"""The commands `trace` and `tree`."""
 
 import sys
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""locate."""
+"""The `locate` command."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""mock, and each of its steps as a command of its own."""
+"""The `mock` command, with a subcommand for each of its steps."""
 
 from collections.abc import Iterable
 from dataclasses import asdict, replace

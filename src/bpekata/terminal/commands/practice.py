@@ -1,4 +1,4 @@
-"""check, list, show, hint, debug and explain."""
+"""The commands `check`, `list`, `show`, `hint`, `debug` and `explain`."""
 
 import sys
 from pathlib import Path

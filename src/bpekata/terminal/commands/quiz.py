@@ -1,4 +1,4 @@
-"""quiz."""
+"""The `quiz` command."""
 
 import sys
 from collections.abc import Callable

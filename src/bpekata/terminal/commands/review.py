@@ -1,4 +1,4 @@
-"""review and stats."""
+"""The commands `review` and `stats`."""
 
 import click
 

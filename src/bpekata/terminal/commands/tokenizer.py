@@ -1,4 +1,4 @@
-"""train, encode, decode and export."""
+"""The commands `train`, `encode`, `decode` and `export`."""
 
 import sys
 import warnings

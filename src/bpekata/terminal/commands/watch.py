@@ -1,4 +1,4 @@
-"""watch."""
+"""The `watch` command."""
 
 from collections.abc import Iterable
 
