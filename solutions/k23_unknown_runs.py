@@ -14,7 +14,8 @@ def encode(text: str, vocab: Mapping[str, int], unknown_id: int) -> list[int]:
     """Return ids by taking, from left to right, the longest token that starts at each place.
 
     - A run of characters that start no token gives one `unknown_id`, however long the run is.
-    - `unknown_id` may also be the id of a token such as "<unk>". That token is never part of a run.
+    - `unknown_id` may also be the id of a token such as "<unk>". That token always gives an id of
+      its own, so "<unk>" beside an unknown run gives `unknown_id` twice.
     - Texts reach about 2,000 characters.
 
     >>> encode("azzb", {"a": 0, "b": 1}, -1)
@@ -29,7 +30,8 @@ def encode_stream(
     """Yield the ids that `encode` gives for the joined pieces, however the text is cut.
 
     - A piece may be empty, and a token or an unknown run may be spread over many pieces.
-    - Be lazy, for `pieces` may be endless. You may read ahead, but by under 10,000 characters.
+    - Be lazy, for `pieces` may be endless. You may read ahead by under 10,000 characters,
+      and the rest of the piece in which they end.
     - The id of an unknown run may be yielded when the run starts, or when it ends.
 
     >>> list(encode_stream(["a", "bz", "za"], {"a": 0, "ab": 1}, -1))

@@ -33,7 +33,8 @@ def slow_tokenize(data: bytes, alphabet: Sequence[bytes]) -> list[int]:
 def tokenize(data: bytes, alphabet: Sequence[bytes]) -> list[int]:
     """Return the same ids as `slow_tokenize`, for any bytes and any alphabet. Change neither.
 
-    Speed is graded, on 500 KB with 10,000 tokens, and on long runs such as "aaaa…".
+    Speed is graded, on 500 KB with 10,000 tokens, and on long runs such as "aaaa…". Aim for
+    O(n log n) in the length of the data: a pass over the data for each token is too slow.
 
     >>> single_bytes = [bytes([byte]) for byte in range(256)]
     >>> tokenize(b"abc", [*single_bytes, b"abc", b"ab"])
@@ -80,12 +81,13 @@ def estimate_count(
 
     - Call `count_tokens` as often as you like. It is a tokenizer, so a cut may add a token.
     - If the data fits the budget, the result is exact.
-    - If it does not fit, and the budget is below 100, you may raise an error instead of estimating.
+    - If it does not fit, and the budget is below 100, you may raise any error, or estimate.
     - Take any randomness from `rng`, so that the same seed gives the same estimate.
 
     Accuracy is graded on 200 KB with a budget of 10,000. One half of the data is prose, and the
     other half is hexadecimal digits. Over many seeds, the mean of your estimates must be within 10%
     of the true count, and at least half of the estimates must be within 20%.
+    With other budgets, accuracy is not graded.
 
     >>> estimate_count(b"one two", lambda data: len(data.split()), 100, Random(0))
     2.0

@@ -7,11 +7,14 @@ docstrings of k07_tokenizer.py.
 - Every test must pass on every right tokenizer. These differ inside, so rely only on what kata 7
   states: not on other attributes, on an error's message, or on which subclass of ValueError it is.
 - Each wrong tokenizer makes one of the mistakes that the grader can name in kata 7, and must fail
-  at least one test. Any error counts as failing. None of them behaves randomly.
+  at least one test. Any error counts as failing. None of them behaves randomly. Each mistake
+  breaks something that kata 7 states, and `hint` names one that still gets through.
 - Use plain asserts. You may also use `pytest.raises`, `pytest.mark.parametrize`, and Hypothesis's
-  `given` with keywords, as in `@given(text=st.text("ab"))`.
+  `given` with keywords, as in `@given(text=st.text("ab"))`. Helper functions are allowed, and so
+  is a model of your own to compare with.
 - No test may be skipped or marked as expected to fail.
-- Each test must finish in 10 seconds. The tokenizers are slow, so keep the texts short.
+- Each test must finish in 10 seconds, with all of its Hypothesis examples. The tokenizers are slow,
+  so keep the texts short.
 
 To try a test on your own kata 7:
 

@@ -65,10 +65,10 @@ class WrittenTests:
             failure = Failure(
                 "wrong-answer",
                 f"{len(missed)} of the {total} mistakes {verb} past your tests.",
-                call=f"Each of your tests, on each of {total} wrong tokenizers",
+                call=f"Your tests were run on {total} wrong tokenizers, one for each mistake.",
                 expected=f"{total} caught",
                 actual=f"{total - len(missed)} caught",
-                advice="Your tests pass on the right tokenizers. A hint names a mistake to catch.",
+                advice="Your tests pass on the right tokenizers. `hint` names a mistake to catch.",
                 missed=missed,
             )
             raise Failed(failure)

@@ -20,7 +20,8 @@ def init(folder: Path) -> None:
     made = answers.init(folder)
     left = f", and left {plural(made.left_alone, 'file')} alone" if made.left_alone else ""
     show(f"Wrote {plural(made.written, 'stub')} in {short_path(made.answers)}{left}.")
-    show(f"Go to {short_path(folder)}, and run: {program(relative=False)} check")
+    start = "Now" if folder.resolve() == Path.cwd() else f"Go to {short_path(folder)}, and"
+    show(f"{start} run: {program(relative=False)} check")
 
 
 @click.command()
