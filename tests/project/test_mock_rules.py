@@ -32,10 +32,10 @@ def judged(tmp_path, runner):
     return judged
 
 
-def passes(answer_rules, rules):
+def passes(answer_rules, rules, parts):
     module = ModuleType("answer")
     exec(following(answer_rules), vars(module))
-    calls = (call for part in mock_tests.CALLS.values() for call in part(rules))
+    calls = (call for part in parts for call in mock_tests.CALLS[part](rules))
     return all(outcome(c.run, module) == outcome(c.run, mock_tests.oracle(rules)) for c in calls)
 
 
@@ -50,9 +50,10 @@ EVERYONE = [
 @pytest.mark.parametrize("rules", EVERYONE)
 def test_their_own_rules_pass_and_any_one_change_fails(rules):
     for topic, values in TOPICS.items():
+        part = "part 2" if topic in ("ids", "unknown") else "part 1"
         for value in set(values) - {vars(rules)[topic]}:
-            assert not passes(replace(rules, **{topic: value}), rules), value
-    assert passes(rules, rules)
+            assert not passes(replace(rules, **{topic: value}), rules, [part]), value
+    assert passes(rules, rules, ["part 1", "part 2"])
 
 
 def test_the_judge_works_out_what_the_code_assumed(judged):
