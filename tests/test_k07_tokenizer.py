@@ -186,6 +186,7 @@ def test_long_tokens_and_high_thresholds_work_too(kata):
         assert_like_the_oracle(kata, text, threshold, text)
 
 
+@pytest.mark.long
 def test_training_may_take_over_a_thousand_rounds(kata):
     for text, merges in chains_of_merges():
         tokenizer, last_id = trained(kata, text, 1), 2 * len(merges)
@@ -194,6 +195,7 @@ def test_training_may_take_over_a_thousand_rounds(kata):
         assert tokenizer.decode([last_id]) == text
 
 
+@pytest.mark.long
 def test_real_text_matches_merge_for_merge_and_id_for_id(kata):
     for text, threshold in growing_passages():
         assert_like_the_oracle(kata, text, threshold, text, text[:300][::-1])

@@ -152,3 +152,20 @@ def test_a_breakpoint_does_not_stop_the_grading(grade):
 )
 def test_it_does_not_matter_how_a_file_is_saved(grade, save):
     assert grade(6, save(find(6).solution.read_text("utf-8") + "# café\n")) is None
+
+
+def test_tests_that_are_marked_long_are_not_left_out():
+    for kata in katas():
+        assert kata.has_long_tests == ("mark.long" in kata.tests.read_text("utf-8")), kata.id
+
+
+def test_training_by_recursion_fails_a_long_test(grade):
+    source = find(7).solution.read_text("utf-8") + (
+        "\n\nclass Tokenizer(Tokenizer):\n"
+        "    def train(self, text, threshold):\n"
+        "        super().train(text, threshold)\n"
+        "        def descend(rounds):\n"
+        "            return rounds and descend(rounds - 1)\n"
+        "        descend(len(self.merges))\n"
+    )
+    assert "RecursionError" in str(grade(7, source))

@@ -86,12 +86,12 @@ def repeated(unit: str, size: int) -> str:
 
 
 def chains_of_merges() -> Iterator[tuple[str, list[tuple[str, str]]]]:
-    """Yield texts of up to 1,100 different characters, with their merges at threshold 1.
+    """Yield texts of up to 1,024 different characters, with their merges at threshold 1.
 
     Every count is 1, so the first token takes in one character in each round. The texts grow by
     doubling, so that a slow answer is given more time for the longest.
     """
-    for length in (140, 275, 550, 1100):
+    for length in (128, 256, 512, 1024):
         text = "".join(map(chr, range(0x4E00, 0x4E00 + length)))
         yield text, [(text[:i], text[i]) for i in range(1, length)]
 

@@ -33,6 +33,7 @@ class Kata:
     note: str
     blank_page: bool = False  # whether its answer must not import other katas
     graded_on_speed: bool = False
+    has_long_tests: bool = False  # Those marked `long` run beside the others, on a second core.
     optional: bool = False  # on the interview track, but not needed before a mock
     added_later: bool = False  # whether a workspace from an earlier release lacks its file
     can_locate: bool = True  # False if an edit that makes it pass need not be a repair

@@ -5,7 +5,7 @@ quickly. The other runs the kata's tests, and is stopped as soon as the probes f
 They have different hash seeds, which exposes an answer that depends on the order of a set.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from bpekata.checks.spy import Timing
 from bpekata.course.catalogue import Kata
 from bpekata.diagnosis.diagnose import from_hang
 from bpekata.grading.sources import with_code
-from bpekata.grading.tasks import Sample, run_probes, run_speed_tests, run_tests
+from bpekata.grading.tasks import Sample, run_long_tests, run_probes, run_speed_tests, run_tests
 from bpekata.runner.failure import Failure
 from bpekata.runner.process import Setup
 from bpekata.runner.runner import Runner
@@ -44,17 +44,27 @@ def grade(runner: Runner, kata: Kata, snapshot: Snapshot) -> Grade:
         first = next((each for each in probed if isinstance(each, Sample)), None)
         if first and isinstance(second := next(tested, None), Sample):
             failure = _disagreement(first, second, failure) or failure
-        timing = None
-        if kata.graded_on_speed and not (failure or crash):  # The probes have left a core free.
-            timing = jobs.enter_context(
-                runner.start(run_speed_tests, snapshot, kata, setup=TESTING)
-            )
+        # The probes have left a core free, for the tests that take longest.
+        later_tests = [] if failure or crash else _later_tests(kata)
+        later = [
+            jobs.enter_context(runner.start(task, snapshot, kata, setup=setup))
+            for task, setup in later_tests
+        ]
         failure = failure or _last_failure(tested) or testing.crash or crash
-        timed = list(timing) if timing and not failure else []
-        failure = failure or _last_failure(timed) or (timing.crash if timing else None)
+        results: list[Failure | Timing] = []
+        for job in later:
+            if not failure:
+                results += job
+                failure = _last_failure(results) or job.crash
     if failure:
         return Grade(completed(runner, kata, snapshot, failure))
-    return Grade(None, [each for each in timed if isinstance(each, Timing)])
+    return Grade(None, [each for each in results if isinstance(each, Timing)])
+
+
+def _later_tests(kata: Kata) -> list[tuple[Callable[..., Iterator[Failure | Timing]], Setup]]:
+    long = [(run_long_tests, PROBING)] if kata.has_long_tests else []
+    speed = [(run_speed_tests, TESTING)] if kata.graded_on_speed else []
+    return [*long, *speed]
 
 
 def grade_speed(runner: Runner, kata: Kata, snapshot: Snapshot) -> Failure | None:

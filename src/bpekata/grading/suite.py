@@ -63,7 +63,7 @@ def run_pytest(
     bare = ["--capture=no", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
     # That plugin runs the garbage collector, which is slow.
     bare += ["-p", "no:unraisableexception"]
-    bare += ["-o", "markers=exhaustive"]  # This marks the speed tests.
+    bare += ["-o", "markers=exhaustive\nlong"]  # The first of these marks the speed tests.
     target = f"{kata.tests}::{test}" if test else str(kata.tests)
     arguments = [*options, *isolated, *bare, "--import-mode=importlib", target]
     pytest.main(arguments, plugins=[fixtures, *filter(None, [plugin])])

@@ -33,7 +33,11 @@ def run_probes(answer: Answer, kata: Kata) -> Iterator[Failure | Sample]:
 
 def run_tests(answer: Answer, kata: Kata) -> Iterator[Failure | Sample]:
     yield _sample(answer, kata)
-    yield from run_suite(answer, kata, Spy.on(answer), "not exhaustive")
+    yield from run_suite(answer, kata, Spy.on(answer), "not exhaustive and not long")
+
+
+def run_long_tests(answer: Answer, kata: Kata) -> Iterator[Failure]:
+    yield from run_suite(answer, kata, Spy.on(answer), "long")
 
 
 def run_speed_tests(answer: Answer, kata: Kata) -> Iterator[Failure | Timing]:
