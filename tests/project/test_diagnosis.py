@@ -128,6 +128,7 @@ def test_a_mistake_outside_the_catalogue_fails_with_no_name(grade, kata, old, ne
         ("merge-right-to-left", "train('aaabab', 2)"),
     ],
 )
+@pytest.mark.exhaustive
 def test_the_shortest_text_at_threshold_two_is_shown(grade, name, call):
     assert str(grade(4, with_mistakes(name)).call) == call
 
@@ -141,6 +142,7 @@ def test_the_table_ends_at_the_round_that_goes_wrong(grade):
     assert failure.advice == "The counts tie, and 'a' < 'aa', so (a,b) wins."
 
 
+@pytest.mark.exhaustive
 def test_a_mistake_that_hangs_is_a_timeout_with_no_name(grade, impatient):
     failure = grade(4, edited(FUNCTIONS, "        tokens = merge_pair(tokens, pair)\n", ""))
     assert (failure.kind, failure.mistakes) == ("timeout", [])

@@ -76,6 +76,7 @@ def run_alone(source, call):
         ),
     ],
 )
+@pytest.mark.exhaustive
 def test_state_that_outlives_a_call_is_shown_with_the_calls_that_it_needs(grade, kata, source):
     failure = grade(kata, source)
     assert (failure.test, 1 < len(failure.call) < 7) == (None, True)

@@ -68,6 +68,7 @@ def assert_cites_the_timeline(finished):
         assert cited and cited <= times, score
 
 
+@pytest.mark.exhaustive
 def test_a_script_for_the_first_release_has_the_same_exit_codes(workspace, cli):
     Path(cli("mock", "start", "--house", "--json").json["file"]).write_text(FUNCTIONS, "utf-8")
     script = [["ask", "ties"], ["submit"], ["answer", "c"], ["answer", "a heap"]]
@@ -77,6 +78,7 @@ def test_a_script_for_the_first_release_has_the_same_exit_codes(workspace, cli):
     assert report.index("bytes, not") < report.index("256 tokens") < report.index("crossing a word")
 
 
+@pytest.mark.exhaustive
 def test_ask_remembers_the_last_training_between_commands(workspace, cli):
     cli("mock", "start", "--house")
     first = cli("mock", "ask", "What does train('aaaa', 2) give?", "--json").json

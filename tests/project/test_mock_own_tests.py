@@ -71,6 +71,7 @@ def test_the_right_stand_in_is_the_oracle_and_each_wrong_one_is_not(rules):
         assert any(ours != theirs for ours, theirs in zip(right, wrong, strict=True)), name
 
 
+@pytest.mark.exhaustive
 def test_run_runs_the_file_as_a_pad_does_and_the_debrief_judges_its_tests(workspace, cli):
     file = Path(cli("mock", "start", "--house", "--json").json["file"])
     file.write_text(FUNCTIONS + TESTS, "utf-8")

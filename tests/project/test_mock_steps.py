@@ -39,6 +39,7 @@ def test_a_whole_interview_in_separate_commands(workspace, cli, with_mypy):
     assert cli("mock", "status").refused("no mock is open")
 
 
+@pytest.mark.exhaustive
 def test_the_prompt_takes_the_same_steps_and_resumes(workspace, cli):
     first = cli("mock", "--house", "--round", "screen", stdin=b"who wins a tie?\nsumbit\nhint\n")
     assert "The smallest pair wins" in first.out
@@ -85,6 +86,7 @@ def test_a_save_before_the_deadline_counts_although_nobody_was_looking(start):
     assert Debrief(mock.at(62)).passed
 
 
+@pytest.mark.exhaustive
 def test_a_pass_in_overtime_is_marked_and_does_not_count(start):
     mock = start()
     mock.save(30, with_mistakes("encode-longest-match"))

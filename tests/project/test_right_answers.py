@@ -159,6 +159,7 @@ def test_tests_that_are_marked_long_are_not_left_out():
         assert kata.has_long_tests == ("mark.long" in kata.tests.read_text("utf-8")), kata.id
 
 
+@pytest.mark.exhaustive
 def test_training_by_recursion_fails_a_long_test(grade):
     source = find(7).solution.read_text("utf-8") + (
         "\n\nclass Tokenizer(Tokenizer):\n"

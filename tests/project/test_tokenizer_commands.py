@@ -123,6 +123,7 @@ def test_a_closed_pipe_ends_quietly(model):
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@pytest.mark.exhaustive
 def test_mine_runs_passed_katas_and_says_which(cli, model, write):
     source = find(14).solution.read_text("utf-8")
     write(

@@ -46,6 +46,7 @@ def verdict_with_a_save(runner, kata, during, save):
     return Progress(session).verdict(find(kata))
 
 
+@pytest.mark.exhaustive
 def test_breaking_an_earlier_kata_during_a_grade_changes_nothing(write, runner, cli):
     write(1)
     write(4)
@@ -97,6 +98,7 @@ def test_a_child_that_is_killed_from_outside_is_no_verdict(grade):
 
 
 @linux
+@pytest.mark.exhaustive
 def test_a_failed_write_is_not_blamed_cached_or_recorded(write, cli):
     write(1)
     limited = shell("ulimit -f 20; bpekata check 1")
@@ -192,6 +194,7 @@ def test_a_mock_with_a_read_only_record_grades_the_file_and_says_what_is_not_kep
     assert "not kept" in run.stderr
 
 
+@pytest.mark.exhaustive
 def test_debug_replays_a_call_whose_argument_is_a_stream(write, cli, impatient):
     source = "def byte_frequencies(stream):\n    while True:\n        breakpoint()\n"
     write(20, source)

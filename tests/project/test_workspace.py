@@ -166,6 +166,7 @@ def count_pairs(tokens):
     assert "did not finish" not in watch("Next: kata 2")
 
 
+@pytest.mark.exhaustive
 def test_a_history_cut_short_is_set_aside_and_grading_goes_on(cli, workspace, write):
     write(1)
     for _ in range(3):

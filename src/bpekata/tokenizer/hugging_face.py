@@ -4,6 +4,8 @@ The post-processor, which wraps a text in markers such as <s> and </s>, is not a
 of the format has no ByteLevel pre-tokenizer: a Split, a PrefixSpace and `byte_level` do its jobs.
 """
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -57,9 +59,9 @@ class _Component(msgspec.Struct):
     """A normalizer, pre-tokenizer or decoder, with the settings of those that are implemented."""
 
     type: str
-    normalizers: list["_Component"] = []
-    pretokenizers: list["_Component"] = []
-    decoders: list["_Component"] = []
+    normalizers: list[_Component] = []
+    pretokenizers: list[_Component] = []
+    decoders: list[_Component] = []
     add_prefix_space: bool = True
     use_regex: bool = True
     individual_digits: bool = False
