@@ -42,6 +42,11 @@ ASSUMPTIONS = {
     "so aaa becomes a aa": ("direction", {"right-to-left"}),
     "I won't merge from the right": ("direction", {"left-to-right"}),
     "ids go by first appearance, yes?": ("ids", {"first-seen-chars"}),
+    "max(counts, key=counts.get) settles ties?": ("ties", {"first-seen"}),
+    "max(counts, key=lambda p: (counts[p], p)) for ties?": ("ties", {"largest-pair"}),
+    "so 'brrr' has one rr pair": ("overlap", {"non-overlapping"}),
+    "five k's become k kk kk?": ("direction", {"right-to-left"}),
+    "for 'banana' b=0, a=1, n=2?": ("ids", {"first-seen-chars"}),
     "I won't raise on an id that isn't in the vocab": ("unknown", {"skip", "replace"}),
 }
 
@@ -60,6 +65,18 @@ def test_two_named_pairs_do_not_tell_which_came_first():
     text = "on equal counts (b, a) beats (a, b)?"
     agrees = [talk(text, rules=replace(HOUSE, ties=value)).agrees for value in TOPICS["ties"]]
     assert agrees == [False, False, True, None]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "position in the text doesn't matter for a tie, right?",
+        "for aaaa the direction doesn't matter, right?",
+        "order of appearance doesn't matter for ids, they're sorted, right?",
+    ],
+)
+def test_one_aspect_that_does_not_matter_is_not_taken_for_a_free_choice(text):
+    assert talk(text).agrees is not False
 
 
 def test_examples_are_the_oracles_under_every_set_of_rules():

@@ -15,9 +15,26 @@ _NEGATION = re.compile(rf"\b{_NOT}\b")
 _TAG = re.compile(
     rf"(?:,? {_NOT} (?:it|they|i|we|that right)|, (?:do|does|is|are) (?:we|it|they|i)|, no|, or no"
     r"|,? or am i wrong|,? unless (?:you|thats|theres|told)\b[\w ]*|,? if you dont mind"
-    r"|,? (?:stop|correct) me if [\w ]*|,? (?:is that|any) (?:a )?problem)\W*$"
+    r"|,? (?:is that|any) (?:a )?problem"
+    r"|(?:^|,? )(?:(?:stop|correct|tell) me|shout|yell|say|let me know) if [\w ]*"
+    r"|^(?:no|or not|(?:or )?(?:am i|is that) wrong|(?:is that a|any) problem))\W*$"
 )
-_REASON = re.compile(r"(?<=[\w)]),? (?:since|because|given that) [^,.?]*")
+_REASON = re.compile(
+    r"(?<=[\w)]),? (?:since|because|given that|so that|as long as|to (?:avoid|keep)"
+    rf"|so (?:my|the|i|we|it) (?:\w+ )?{_NOT}) [^,.?]*"
+)
+# Ways to say that the choice is the candidate's own. Claims know them all as "is arbitrary".
+_FREE_CHOICE = re.compile(
+    r"\b(?:(?:(?:doesnt|dont|wont|shouldnt|does not|do not) (?:really )?matter|makes no difference"
+    r"|you dont (?:care|mind))(?: (?:which|how)\b|(?! (?:that|if|about|where|what)))"
+    r"|either (?:\w+ )?(?:is (?:fine|ok|okay|acceptable)|works|will do))\b"
+)
+# With one of these, it may be only one aspect, or one case, that is said not to matter.
+_ONE_ASPECT = re.compile(
+    r"\b(?:position|appear|insert|length|long(?! as)|short|size|frequen|case|seen|first|earl|"
+    r"where|here|even|dict|text|string|\w*(\w)\1\1)"
+)
+_OWN_SUBJECT = re.compile(r"(?:so |but )?(?:i|ill|im|id|we|well|it|they)\b")
 _OPENER = re.compile(r"^(?:(?:no(?=[,.!])|so|ok|okay|and|but|wait|oh|well|sorry|hmm+|um+)\b\W*)+")
 _CONTRAST = re.compile(r"\b(?:rather than|instead of|as opposed to)\b")
 _OPEN_QUESTION = re.compile(
@@ -35,9 +52,9 @@ _TWO_WAYS = re.compile(
     r"other way|different|differently|care|prevent|refrain|rule out|ruled out)\b"
 )
 _NEGATIVE_QUESTION = re.compile(r"(?:\w+nt|(?:do|does|is|are|should|can) (?:\w+ ){1,3}not)\b")
-_UNREAD_DENIAL = re.compile(r"\b(?:without|avoid\w*|no need|need to|have to)\b")
+_UNREAD_DENIAL = re.compile(r"\b(?:without|avoid\w*)\b")
 _PHRASE_END = re.compile(
-    r"[,:] (?![^(\[]*[)\]]|[a-z]{1,2}(?:[,.?]| right|$))| (?:and|but|so|because|since|then) "
+    r"[,:] (?![^(\[]*[)\]]|\d|[a-z]{1,2}(?:[,.?]| right|$))| (?:and|but|so|because|since|then) "
     r"|(?<!\bdo)(?<!\bdoes)(?<!\bis)(?<!\bare)(?<!\bwill)(?<!\bshould)(?<!\bam)(?<!\bim)"
     r"(?<!\bmust)(?<!\bwould)(?<!\bcan) (?=not )"
 )
@@ -55,6 +72,10 @@ class _Unclear(Exception):
 
 def assumption(text: str, rule: str, subject: Subject, computed: list[Claim]) -> Assumption | None:
     """Return what a plain text assumes about a rule, if that is beyond doubt."""
+    is_free = bool(_FREE_CHOICE.search(text)) and not _ONE_ASPECT.search(text)
+    is_denial = is_free and bool(_NEGATION.search(text))
+    if is_free:
+        text = _FREE_CHOICE.sub("is arbitrary", text)
     if _TWO_WAYS.search(" ".join(_TAG.sub("", each) for each in sentences(text))):
         return None
     found: list[Assumption] = []
@@ -67,12 +88,12 @@ def assumption(text: str, rule: str, subject: Subject, computed: list[Claim]) ->
                 found += _in_sentence(sentence, rule, subject, claims)
     except _Unclear:
         return None
-    if not found:
+    if not found or (is_free and any(each.holds for each in found)):
         return None
     holds = frozenset.intersection(*(each.holds for each in found))
     if not holds and all(each.holds for each in found):
         return None  # The claims contradict each other, so one of them was misread.
-    return Assumption(holds, any(each.negated for each in found))
+    return Assumption(holds, is_denial or any(each.negated for each in found))
 
 
 def _in_sentence(
@@ -86,9 +107,11 @@ def _in_sentence(
         raise _Unclear
     values = frozenset(subject.rules[rule])
     found: list[Assumption] = []
-    for phrase in _PHRASE_END.split(sentence):
+    phrases = _PHRASE_END.split(sentence)
+    for phrase, following in zip(phrases, [*phrases[1:], ""], strict=True):
         in_phrase = _in_phrase(phrase, claims, values)
-        if not in_phrase and _NEGATION.search(phrase) and not (found and phrase.startswith("not ")):
+        stands_apart = _OWN_SUBJECT.match(following) or (found and phrase.startswith("not "))
+        if not in_phrase and _NEGATION.search(phrase) and not stands_apart:
             raise _Unclear  # Something is denied, and it may be the claim in the next phrase.
         found += in_phrase
     return found

@@ -77,6 +77,11 @@ def names(topic: str, text: str, subject: Subject) -> bool:
     return _points(topic, text, subject) == _MOST_POINTS
 
 
+def points_to(topic: str, text: str, subject: Subject) -> bool:
+    """Return whether a text has a strong cue for a topic, and not just a likeness to it."""
+    return _points(topic, text, subject) >= _STRONG_CUE
+
+
 def _topics_of_clause(clause: str, subject: Subject, overall: str | None) -> list[str]:
     items = [(item, _best(item, subject)) for item in list_items(clause)]
     listed = [topic for item, topic in items if topic and _is_sure(topic, item, subject)]
@@ -116,13 +121,13 @@ def _hunch(text: str, subject: Subject) -> list[str]:
 
 def _is_sure(topic: str, text: str, subject: Subject) -> bool:
     scores = _scores(text, subject)
-    strong = _points(topic, text, subject) >= _STRONG_CUE
+    strong = points_to(topic, text, subject)
     return strong and scores[topic] >= max(_SURE, scores[_OTHER] + _LEAD)
 
 
 def _asks(clause: str, topic: str, subject: Subject) -> bool:
     """Return whether a clause is a question about a topic. This needs less than `_is_sure`."""
-    strong = _points(topic, clause, subject) >= _STRONG_CUE
+    strong = points_to(topic, clause, subject)
     return is_question(clause) and (strong or _scores(clause, subject)[topic] >= _SURE)
 
 
@@ -167,13 +172,14 @@ class _Regression:
         self._topics = list(examples)
         rows = self._rows(texts)
         labels = np.eye(len(examples)).repeat([len(some) for some in examples.values()], axis=0)
-        self._weights = rows.T @ np.linalg.solve(rows @ rows.T + _RIDGE * np.eye(len(rows)), labels)
+        shares = np.linalg.solve(rows @ rows.T + _RIDGE * np.eye(len(rows)), labels)
+        self._weights = rows.T @ shares.astype(np.float32)
 
     def scores(self, text: str) -> dict[str, float]:
         return dict(zip(self._topics, (self._rows([text]) @ self._weights)[0], strict=True))
 
     def _rows(self, texts: Sequence[str]) -> np.ndarray:
-        rows = np.zeros((len(texts), len(self._rarity)))
+        rows = np.zeros((len(texts), len(self._rarity)), dtype=np.float32)
         for row, text in zip(rows, texts, strict=True):
             columns = [self._columns.get(feature, -1) for feature in _features(text)]
             row[columns] = self._rarity[columns]

@@ -20,10 +20,15 @@ _CLAUSE_END = re.compile(
     """,
     re.VERBOSE,
 )
-_RUN_LENGTHS = {"three": 3, "four": 4, "five": 5}
-_SPELLED_RUN = re.compile(
-    r"\b(three|four|five) (?:as\b(?! (?:a|the|well)\b)|identical (?:letter|char)\w*)"
+_NUMBERS = ["three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_RUN_LENGTHS = {word: number for number, word in enumerate(_NUMBERS, 3)}
+_SPELLED_RUN = re.compile(  # "five ks", or "4 identical letters"
+    rf"\b(?P<length>{'|'.join(_RUN_LENGTHS)}|[3-9]) (?:consecutive |straight )?"
+    r"(?:(?P<letter>[b-hj-tv-z])s\b|as\b(?! (?:a|the|well)\b)|(?P<single>[a-z])(?= in a row)"
+    r"|in a row|(?:identical|equal|repeated|of the same) (?:letter|char|token|symbol)\w*)"
 )
+# Without its apostrophe, "I'd" would read as a token's id.
+_I_WOULD = re.compile(r"\bi['’]d\b|\bid(?= (?:like to|imagine|guess|assume|say|rather|think)\b)")
 # A comma or an "and" between the items of a list, but not the comma of a pair such as (a, b).
 _LIST_BREAK = re.compile(r",\s+(?![^(\[]*[)\]])(?:and\s+)?|\s+and\s+|:\s+")
 
@@ -34,12 +39,18 @@ def plain(text: str) -> str:
     >>> plain("Isn't it  left-to-right?")
     'isnt it left to right?'
     """
-    text = re.sub(r"['‘’\"`“”]", "", text.lower())
+    text = _I_WOULD.sub("i would", text.lower())
+    text = re.sub(r"['‘’\"`“”]", "", text)
     text = re.sub(r"(?<=[a-z0-9])[-_](?=[a-z])", " ", text)
     text = re.sub(r"\s+[-–]+\s+|\s*—\s*", ", ", text)
     text = re.sub(r"\b([a-z])(?: \1){2,}\b", lambda run: run[0].replace(" ", ""), text)
-    text = _SPELLED_RUN.sub(lambda run: "a" * _RUN_LENGTHS[run[1]], text)
+    text = _SPELLED_RUN.sub(_written_out, text)
     return re.sub(r"[^\S\n]+", " ", text).strip()
+
+
+def _written_out(run: re.Match[str]) -> str:
+    letter = run["letter"] or run["single"] or "a"
+    return letter * (_RUN_LENGTHS.get(run["length"]) or int(run["length"]))
 
 
 def with_runs_named(text: str) -> str:

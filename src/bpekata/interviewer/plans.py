@@ -10,19 +10,38 @@ PLAN = "plan"  # the name under which a subject lists its examples of plans
 
 _NAMES_A_PLAN = re.compile(
     r"\b(?:(?:my|the|rough|game) (?:\w+ )?(?:plan|approach|idea|strategy|thinking|thought)|"
-    r"i plan|im planning|plan is|(?:plan|approach)(?=:))\b"
+    r"my (?:instinct|inclination|intention|design|gut)|game plan|high level|big picture|"
+    r"i plan|im planning|plan is|(?:plan|approach|idea|outline|design|strategy)(?=:))\b"
 )
 _INTENDS = re.compile(
-    r"\b(?:ill|i will|(?:^|(?<=[.,] )|(?<=so )|(?<=think ))id(?! (?:like|\d|of|is))|i would|"
+    r"\b(?:ill|i will|(?:^|(?<=[.,] )|(?<=so )|(?<=think ))id(?! (?:like|\d|of|is))|"
+    r"i would(?! (?:like|love|feel|appreciate|imagine|expect|say|think))|"
     r"i want to|i intend|(?:im|i am|i was) (?:\w+ )?(?:going to|gonna|thinking(?! about the))|"
+    r"^thinking|^(?:probably|maybe|leaning|starting|time to|next up)|im (?:leaning|tempted)|"
     r"^gonna|^going (?:to|with)|let me|lets|i (?:can|could) (?:just|keep|use)|thinking of|"
     r"^first\b.*\bthen)\b(?! (?:just )?(?:assume|ask|check|confirm|know|clarify|guess))"
+)
+_ANNOUNCES = re.compile(r"\b(?:ill|i will|going to|gonna|^i would(?! like| love| feel))\b")
+_ASKS_TO_SEE = re.compile(
+    r"\b(?:you|your|me|us|need|want|please|another|more|second|why|how|what|appreciate)\b"
 )
 _SEEKS_APPROVAL = re.compile(
     r"(?:(?:sounds?|seems?|that) (?:ok|okay|good|fine|right|reasonable|"
     r"sensible|alright|work)\b[\w ]*|"
-    r"[.,] (?:good|fine|reasonable|thoughts|any objections|makes? sense))\W*$"
+    r"[.,] (?:good|fine|reasonable|thoughts|any objections?|makes? sense|"
+    r"happy with (?:that|this)|(?:ok|okay|fine|works?) (?:with|by|for) you))\W*$"
 )
+# A statement with one of these asks for something, although it has no question mark.
+_WANTS_AN_ANSWER = re.compile(
+    r"\b(?:assum\w+|presum\w+|guess\w*|suppose|wonder\w*|curious|unsure|unclear|sure|know|"
+    r"you|your|me|confirm\w*|question|take it|hope|allowed|should|whether|or|(?<!^)right|yes|"
+    r"mind|(?:do|does|can) (?:the|i|we|they|it)|was|used|spent)\b"
+)
+
+
+def only_announces(text: str) -> bool:
+    """Return whether a text says what the candidate will do, and asks for nothing to be shown."""
+    return bool(_ANNOUNCES.search(text)) and not _ASKS_TO_SEE.search(text)
 
 
 def states_a_plan(text: str, topics: list[str], subject: Subject) -> bool:
@@ -36,7 +55,10 @@ def states_a_plan(text: str, topics: list[str], subject: Subject) -> bool:
     if _INTENDS.search(text) or _SEEKS_APPROVAL.search(text):
         return len(steps) >= needed or topics == [PLAN]
     is_told = not any(is_question(sentence.rstrip("?")) for sentence in sentences(text))
-    return is_told and (topics == [PLAN] or (not others and len(steps) >= 3))
+    if is_told and (topics == [PLAN] or (not others and len(steps) >= 3)):
+        return True
+    is_remark = is_told and "?" not in text and not _WANTS_AN_ANSWER.search(text)
+    return is_remark and len(steps) >= 2 and all(topic in subject.facts for topic in others)
 
 
 def raised_by_a_plan(

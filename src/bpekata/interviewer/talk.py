@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bpekata.interviewer.claims import assumption
-from bpekata.interviewer.classifier import names, read
-from bpekata.interviewer.clauses import clauses, plain, sentences
-from bpekata.interviewer.plans import PLAN, raised_by_a_plan, states_a_plan
+from bpekata.interviewer.classifier import names, points_to, read
+from bpekata.interviewer.clauses import clauses, is_question, plain, sentences
+from bpekata.interviewer.plans import PLAN, only_announces, raised_by_a_plan, states_a_plan
 from bpekata.interviewer.replies import Reply, Request, Worker
 from bpekata.interviewer.spelling import corrected
 from bpekata.interviewer.subject import Claim, Subject
@@ -21,6 +21,13 @@ _NO_EXAMPLES = "I have no other example to work through. Ask me about the case y
 _STEPS, _ANOTHER, _THANKS = "walkthrough", "another-example", "thanks"
 
 _FOLLOWS_ON = re.compile(r"(?:ok\w*\W+)?(?:and|so|but|then|even|what if|same)\b")
+
+# Just after an example, few words are enough to ask for its working, or for another one.
+_PUZZLED = re.compile(
+    r"\b(?:how so|how come|why|huh|confus\w+|surpris\w+|slower|slowly|explain|"
+    r"(?:had|got|get|expected) something (?:else|different)|dont (?:get|see|follow))\b"
+)
+_ONCE_MORE = re.compile(r"\b(?:again|more|another|next|keep going)(?: one| please| pls)?\W*$")
 
 
 @dataclass(frozen=True)
@@ -40,14 +47,17 @@ def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: 
     text = plain(worker.without_calls(utterance) if worker else utterance)
     text = text.replace("§", "_training")
     reading = read(text, brief.subject)
-    steps, another = _STEPS in reading.topics, _ANOTHER in reading.topics
+    steps, another = _requests(text, reading.topics, earlier)
     is_vague = set(reading.topics) <= {_STEPS, _ANOTHER, *brief.subject.arguments}
     worked = worker.work(utterance, earlier, Request(steps, another, is_vague)) if worker else None
     topics = [topic for topic in reading.topics if topic not in (_STEPS, _ANOTHER, _THANKS, PLAN)]
     if worked and worked.example:
         topics = _asked_beside_an_example(text, topics, brief.subject, another)
+    assumed = [] if worked else _last_rule_assumed(text, topics, earlier, brief)
     plan = not worked and states_a_plan(text, reading.topics, brief.subject)
-    if plan:
+    if assumed:
+        topics = assumed
+    elif plan:
         claimed = [topic for topic in topics if _is_claimed(topic, text, brief)]
         topics = raised_by_a_plan(text, topics, claimed, brief.subject)
     elif (reading.is_hunch or not topics) and not worked:
@@ -85,6 +95,16 @@ def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: 
         plan=plan,
         worked=worked.worked if worked else [],
     )
+
+
+def _requests(text: str, topics: list[str], earlier: Sequence[Reply]) -> tuple[bool, bool]:
+    """Return whether a text asks for the working, and whether it asks for a new example."""
+    if only_announces(text):
+        return False, False
+    if not topics and earlier and earlier[-1].example:
+        puzzled = bool(_PUZZLED.search(text))
+        return puzzled, not puzzled and bool(_ONCE_MORE.search(text))
+    return _STEPS in topics, _ANOTHER in topics
 
 
 def _answer(topic: str, text: str, brief: Brief, seconds_left: float) -> str:
@@ -130,6 +150,17 @@ def _is_claimed(topic: str, text: str, brief: Brief) -> bool:
     return any(claim.says.search(text) for claim in claims)
 
 
+def _last_rule_assumed(
+    text: str, topics: list[str], earlier: Sequence[Reply], brief: Brief
+) -> list[str]:
+    """Return the rule just discussed, if a text makes a claim about it and points nowhere else."""
+    last = earlier[-1].topics if earlier and not earlier[-1].example else []
+    if len(last) != 1 or not _is_claimed(last[0], text, brief):
+        return []
+    moves_on = any(points_to(topic, text, brief.subject) for topic in topics if topic != last[0])
+    return [] if moves_on or states_a_plan(text, topics, brief.subject) else last
+
+
 def _topic_followed_up(text: str, earlier: Sequence[Reply], subject: Subject) -> list[str]:
     """Return the last topic again, for a question such as "and if those are the same too?"."""
     if not earlier or earlier[-1].example or len(earlier[-1].topics) != 1:
@@ -137,7 +168,8 @@ def _topic_followed_up(text: str, earlier: Sequence[Reply], subject: Subject) ->
     [topic] = earlier[-1].topics
     claimed = any(claim.says.search(text) for claim in subject.claims.get(topic, []))
     goes_on = _FOLLOWS_ON.match(text) and re.search(r"\b(?:too|as well|also|there|then)\W*$", text)
-    return [topic] if topic in subject.rules and (claimed or goes_on) else []
+    asks_on = _FOLLOWS_ON.match(text) and is_question(text) and not read(text, subject).topics
+    return [topic] if topic in subject.rules and (claimed or goes_on or asks_on) else []
 
 
 def _asked_beside_an_example(

@@ -55,6 +55,7 @@ _FORMS = [
             rf"\b(?:encod(?:e|es|ed|ing)|tokeni[sz]e)\s+(?:(?:of|on|for)\s+)?{_NOUN}{_TEXT}",
         ),
         ("encode", rf"{_TEXT}\s+(?:(?:be|get|gets)\s+)?encode[sd]?\s*(?:to\b|as\b|into\b|\?|$)"),
+        ("encode", rf"\b(?:turn|convert|map)\s+{_NOUN}{_TEXT}\s+(?:in)?to\s+(?:token\s+)?ids\b"),
         ("encode", rf"\b(?:ids|embedding)\s+(?:\w+\s+){{0,3}}?(?:for|of)\s+{_NOUN}{_TEXT}"),
         (
             "decode",

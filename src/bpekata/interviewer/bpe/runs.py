@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from bpekata.interviewer.subject import Claim
 from bpekata.oracle.rules import HOUSE, TOPICS, Rules
-from bpekata.oracle.training import count, merge
+from bpekata.oracle.training import Pair, count, merge
 
-_RUN = re.compile(r"\b([a-z])\1{2,19}\b")
+# A word with a run in it. A drawn-out "hmmm", or an opening "sooo", is not one.
+_RUN = re.compile(r"\b(?![hu]m+\b|[aou]h+\b|^so+\b)[a-z]{0,9}?([a-z])\1{2,19}[a-z]{0,9}\b")
 _COUNTS = {
     0: "0|zero",
     1: "1|one|once|a single",
@@ -16,6 +17,9 @@ _COUNTS = {
     4: "4|four",
     5: "5|five",
     6: "6|six",
+    7: "7|seven",
+    8: "8|eight",
+    9: "9|nine",
 }
 
 
@@ -43,17 +47,16 @@ def claims(rule: str, text: str) -> list[Claim]:
             )
             for number, words in _COUNTS.items()
         ]
-    if rule == "direction" and len(run) % 2:
+    if rule == "direction":
+        splits = {value: _split(run, rules) for value, rules in variants.items()}
         return [
             Claim(
                 re.compile(
-                    r"(?<!\w)"
-                    + r"[ ,+|()\[\]]+".join(_split(run, rules))
-                    + r"(?!\w)(?! (?:count|pair|token))"
+                    r"(?<!\w)" + r"[ ,+|/()\[\]]+".join(split) + r"(?!\w)(?! (?:count|pair|token))"
                 ),
-                frozenset([value]),
+                frozenset(value for value in splits if splits[value] == split),
             )
-            for value, rules in variants.items()
+            for split in [*splits.values(), *_stated_splits(run, text)]
         ]
     return []
 
@@ -71,9 +74,22 @@ def illustration(rule: str, text: str, rules: Rules) -> str:
     return ""
 
 
+def _stated_splits(run: str, text: str) -> list[list[str]]:
+    """Return the ways in which a text cuts a run into tokens of one or two letters."""
+    token = rf"{run[0]}{{1,2}}\b"
+    stated = (re.findall(r"\w+", each) for each in re.findall(rf"\b{token}(?: {token})+", text))
+    return [split for split in stated if "".join(split) == run]
+
+
 def _count(run: str, rules: Rules) -> int:
-    return count([(list(run), 1)], rules)[run[0], run[0]]
+    return count([(list(run), 1)], rules)[_pair(run)]
 
 
 def _split(run: str, rules: Rules) -> list[str]:
-    return merge(list(run), (run[0], run[0]), rules)
+    return merge(list(run), _pair(run), rules)
+
+
+def _pair(word: str) -> Pair:
+    """Return the pair that a word's first run is made of."""
+    letter = re.findall(r"(.)\1\1", word)[0]
+    return letter, letter

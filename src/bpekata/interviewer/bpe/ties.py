@@ -1,24 +1,58 @@
-"""Claims about which of two named pairs wins a tie, checked by the oracle."""
+"""Claims about a tie that take working out: a winner among named pairs, or a line of Python."""
 
 import re
 
 from bpekata.interviewer.subject import Claim
 from bpekata.oracle.rules import TOPICS, Rules
-from bpekata.oracle.training import choose
+from bpekata.oracle.training import Pair, choose
 
 _PAIR = r"\(([a-z]+), ?([a-z]+)\)"
-_WINNER = re.compile(rf"{_PAIR} (?:would |should )?(?:wins?|beats?|goes first)")
+_SHORT_PAIR = r"\b([a-z])([a-z])\b"  # "th", for (t, h)
+_TWO_SHORT_PAIRS = re.compile(rf"{_SHORT_PAIR}(?: (?:\w+ )?\d+)?,? (?:and|vs) {_SHORT_PAIR}")
+_CHOOSES = (
+    r"\b(?:go(?:es|ing)? (?:with|for|to)|pick\w*|tak(?:e|es|ing)|choos\w+|winner is"
+    r"|(?:so|then) \w+ merge)"
+)
+_WINS = (
+    r"(?:would |should |will )?(?:wins?|beats?|goes first|is the winner"
+    r"|(?:is|gets?|be) (?:picked|chosen|merged first))\b"
+)
+_BY_POSITION = re.compile(r"\b(?:appear\w*|occur\w*|seen?|saw|came|show\w* up) (?:first|earl\w+)")
+
+_CALL = re.compile(r"\b(?:(?:min|max|sorted)\(|most common\()+")
+_THE_PAIR = r" ?[a-z]+(?:\[0\])?\)"
+_THE_COUNT = r"[a-z]+(?:\[\w+\])?,"
+# Lines that pick a pair, and the rule that each follows. The first to match counts.
+_CODE = [
+    (rf"\b(?:min|sorted)\(.*: ?\(-{_THE_COUNT}{_THE_PAIR}(?!.*(?:reverse|\[-1))", "smallest-pair"),
+    (rf"\bmax\(.*: ?\({_THE_COUNT}{_THE_PAIR}", "largest-pair"),
+    (r"\bmax\(sorted\(\w+\), ?key=\w+\.get\)", "smallest-pair"),
+    (r"^(?!.*(?:sort|min\b|then)).*(?:\bmax\(\w+, ?key=\w+\.get\)|most common\(1\))", "first-seen"),
+]
 
 
 def claims(text: str) -> list[Claim]:
-    """Return the claim in a text such as "(a, b) beats (b, a)".
+    """Return the claim in a text such as "(a, b) beats (b, a)", or in a line of code."""
+    for code, value in _CODE:
+        if re.search(code, text):
+            return [Claim(_CALL, frozenset([value]))]
+    if pairs := set(re.findall(_PAIR, text)):
+        return _winner(text, pairs, _PAIR)
+    if short := _TWO_SHORT_PAIRS.search(text):
+        return _winner(text, {(short[1], short[2]), (short[3], short[4])}, _SHORT_PAIR)
+    return []
 
-    It says nothing of which pair occurs first, so that rule can be neither confirmed nor denied.
-    """
-    pairs, winner = set(re.findall(_PAIR, text)), _WINNER.search(text)
-    if len(pairs) != 2 or not winner:
+
+def _winner(text: str, pairs: set[Pair], written: str) -> list[Claim]:
+    """Named pairs do not show which occurs first, so that rule is neither confirmed nor denied."""
+    says = re.compile(rf"{written} {_WINS}|{_CHOOSES} {written}")
+    winners = {(match[1] or match[3], match[2] or match[4]) for match in says.finditer(text)}
+    counts_differ = len(set(re.findall(r"\d+", text))) > 1
+    if len(pairs) < 2 or len(winners) != 1 or not winners <= pairs or counts_differ:
         return []
     counts = dict.fromkeys(sorted(pairs), 1)
     ordered = [value for value in TOPICS["ties"] if value != "first-seen"]
-    holds = [value for value in ordered if choose(counts, 1, Rules(ties=value)) == winner.groups()]
-    return [Claim(_WINNER, frozenset(holds), unsure=frozenset(["first-seen"]))]
+    holds = [value for value in ordered if choose(counts, 1, Rules(ties=value)) in winners]
+    # The right pair for the wrong reason gets no "yes".
+    unsure = ["first-seen", *holds] if _BY_POSITION.search(text) else ["first-seen"]
+    return [Claim(says, frozenset([*holds, "first-seen"]), frozenset(unsure))]

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from itertools import count
 from random import Random
 
-from bpekata.interviewer.bpe import runs, ties
+from bpekata.interviewer.bpe import numbering, runs, ties
 from bpekata.interviewer.bpe.calls import Mention, loose_mentions, mentions
 from bpekata.interviewer.bpe.working import Work
 from bpekata.interviewer.replies import Example, Reply, Request
@@ -22,7 +22,13 @@ _NEW_NUMBER = re.compile(  # "Make it 3", or "bump the 2 to a 5"
     r"(?i)\b(?:make (?:it|that)|(?:bump|change|raise|lower|drop|set)\b[\w ]{0,20}? to)"
     r" (?:an? )?(-?\d{1,9})\b"
 )
+_ONLY_A_NUMBER = re.compile(  # "And at 3?"
+    r"(?i)^\W*(?:and|now|what about|how about|same)\W+(?:(?:at|with|for|try) )?(-?\d{1,9})\W*$"
+)
 _FOLLOWS_ON = re.compile(r"(?i)\W*(?:ok\w*\W+)?(?:and|now|with|what about|how about|what if)\b")
+_ONLY_A_TEXT = re.compile(  # "And 'abba'?"
+    rf"""{_FOLLOWS_ON.pattern}(?: for| try| do)? (['"])(?P<text>[^'"]*)\1\W*"""
+)
 _SAME_TEXT = re.compile(r"(?i)\b(?:same|that|your|the) (?:string|text|input|example|one|thing)\b")
 
 
@@ -36,6 +42,8 @@ class BpeWorker:
         return utterance
 
     def claims(self, rule: str, text: str) -> list[Claim]:
+        if rule == "ids":
+            return numbering.claims(text)
         return ties.claims(text) if rule == "ties" else runs.claims(rule, text)
 
     def illustration(self, rule: str, text: str) -> str:
@@ -48,12 +56,16 @@ class BpeWorker:
             # "One that is not abababa?" names a text in order to ask for a different one.
             seen = {work.corpus for work in done} if request.another else set()
             calls = [call for call in loose_mentions(utterance) if call.text not in seen]
+            if done[-1].name == "encode" and (only := _ONLY_A_TEXT.fullmatch(utterance)):
+                calls = [Mention(0, 0, "encode", only["text"])]
         sizes = (len(call.text) * call.times + len(call.ids) for call in calls)
         if len(calls) > MOST_CALLS or any(size > LONGEST_TEXT for size in sizes):
             limit = f"{MOST_CALLS} calls at a time, of {LONGEST_TEXT} characters each"
             return Reply(f"That is more than I can work by hand. Keep to {limit}.")
         if calls:
-            works = list(_chained(calls, done[-1], utterance))
+            follows_on = bool(earlier and earlier[-1].example)
+            threshold = (done[-1] if follows_on else EXAMPLE).threshold
+            works = list(_chained(calls, done[-1], utterance, threshold))
         elif request.another:
             works = _neutral_example(done, with_ids=bool(re.search("(?i)[ed][ne]cod", utterance)))
         elif request.steps:
@@ -99,7 +111,8 @@ def _settled(possible: list[Rules]) -> set[str]:
 def _with_another_threshold(utterance: str, last: Work, earlier: Sequence[Reply]) -> list[Mention]:
     """Return the training that "and with threshold 1?" asks for, if the text is implied."""
     after_an_example = bool(earlier and earlier[-1].example)
-    changed = _NEW_NUMBER.search(utterance) if after_an_example else None
+    number = _NEW_NUMBER.search(utterance) or _ONLY_A_NUMBER.search(utterance)
+    changed = number if after_an_example else None
     stated = changed or _THRESHOLD.search(utterance)
     follows = changed or (after_an_example and _FOLLOWS_ON.match(utterance))
     if not stated or not (follows or _SAME_TEXT.search(utterance)):
@@ -118,8 +131,8 @@ def _facts_shown(works: list[Work]) -> list[str]:
     return [fact for fact in shown if shown[fact]]
 
 
-def _chained(calls: list[Mention], last: Work, utterance: str) -> Iterator[Work]:
-    """Yield the calls, each on the training that was mentioned last."""
+def _chained(calls: list[Mention], last: Work, utterance: str, threshold: int) -> Iterator[Work]:
+    """Yield the calls, each on the training that was mentioned last. `threshold` is the default."""
     trainings = [call for call in calls if call.name == "train"]
     if len(trainings) == 1:  # "encode('ab') after train('abab', 2)"
         calls = [*trainings, *(call for call in calls if call.name != "train")]
@@ -127,7 +140,7 @@ def _chained(calls: list[Mention], last: Work, utterance: str) -> Iterator[Work]
     for call in calls:
         text = call.text * call.times
         if call.name == "train":
-            unstated = int(stated[1]) if stated else EXAMPLE.threshold
+            unstated = int(stated[1]) if stated else threshold
             last = Work("train", text, unstated if call.threshold is None else call.threshold)
             yield last
         else:
