@@ -114,6 +114,8 @@ def test_the_editor_indents_and_can_be_left_by_keyboard(new_tab, workspace):
     tab.page.keyboard.type("\nreturn 1  # 😀")
     tab.is_saved()
     assert stored(workspace) == ["def f():\n    return 1  # 😀"]
+    tab.page.keyboard.type("\nre")
+    expect(tab.page.locator(".cm-tooltip-autocomplete")).to_be_visible()
     tab.page.keyboard.press("Escape")
     tab.page.keyboard.press("Tab")
     expect(tab.page.get_by_label("Next kata")).to_be_focused()

@@ -126,6 +126,12 @@ export class Editor {
     const extensions = [
       CM.Prec.highest(CM.keymap.of([{ key: "Mod-Enter", run: () => true }])), // The page handles it.
       CM.basicSetup,
+      // Esc and then Tab leaves the editor, even if that Esc also closes a list of completions.
+      CM.EditorView.domEventObservers({
+        keydown(event, view) {
+          if (event.key === "Escape") view.setTabFocusMode(2000);
+        },
+      }),
       CM.keymap.of([CM.indentWithTab]),
       CM.indentUnit.of("    "),
       CM.EditorView.lineWrapping,
