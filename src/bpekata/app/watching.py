@@ -11,6 +11,7 @@ import watchfiles
 from bpekata.app.lessons import Hint, next_hints
 from bpekata.app.practice import CheckResult, check_all
 from bpekata.app.session import Session
+from bpekata.background import in_background
 from bpekata.grading.grader import warm_up
 from bpekata.grading.verdict import Verdict
 from bpekata.runner.runner import Cancelled
@@ -76,9 +77,9 @@ def saves_in(folder: Path, on_save: Callable[[set[str]], object]) -> Iterator[No
 
     This watches the folder and not the files, because many editors save by renaming a new file.
     """
-    stop, known = threading.Event(), _contents(folder)
+    known = _contents(folder)
 
-    def watch(polling: bool | None) -> None:
+    def watch(stop: threading.Event, polling: bool | None) -> None:
         nonlocal known
         # The timeout catches a save that came before the watching began, or a replaced folder.
         for _ in watchfiles.watch(
@@ -95,19 +96,14 @@ def saves_in(folder: Path, on_save: Callable[[set[str]], object]) -> Iterator[No
             if changed := {name for name, _ in before.items() ^ known.items()}:
                 on_save(changed)
 
-    def watch_or_poll() -> None:
+    def watch_or_poll(stop: threading.Event) -> None:
         try:
-            watch(polling=None)
+            watch(stop, polling=None)
         except (OSError, RuntimeError):  # The system's limit on watched files has been reached.
-            watch(polling=True)
+            watch(stop, polling=True)
 
-    watcher = threading.Thread(target=watch_or_poll, daemon=True)
-    watcher.start()
-    try:
+    with in_background(watch_or_poll):
         yield
-    finally:
-        stop.set()
-        watcher.join()
 
 
 def _contents(folder: Path) -> dict[str, bytes]:

@@ -8,6 +8,8 @@ from contextlib import contextmanager, suppress
 
 from prompt_toolkit.input import create_input
 
+from bpekata.background import in_background
+
 
 @contextmanager
 def keys_pressed(on_key: Callable[[str], object]) -> Iterator[None]:
@@ -16,21 +18,15 @@ def keys_pressed(on_key: Callable[[str], object]) -> Iterator[None]:
         threading.Thread(target=_read_pipe, args=[on_key], daemon=True).start()
         yield
         return
-    keyboard, stop = create_input(), threading.Event()
+    keyboard = create_input()
 
-    def read() -> None:
+    def read(stop: threading.Event) -> None:
         while not stop.wait(0.03):
             for press in keyboard.read_keys():
                 on_key(press.data)
 
-    with keyboard.raw_mode():
-        reader = threading.Thread(target=read, daemon=True)
-        reader.start()
-        try:
-            yield
-        finally:
-            stop.set()
-            reader.join()
+    with keyboard.raw_mode(), in_background(read):
+        yield
 
 
 def _read_pipe(on_key: Callable[[str], object]) -> None:

@@ -17,6 +17,7 @@ from rich.text import Text
 from bpekata.app.interview.mock import Mock, find_open
 from bpekata.app.interview.steps import time_warning
 from bpekata.app.session import Session
+from bpekata.background import in_background
 from bpekata.errors import GraderError, InputError
 from bpekata.invocation import command
 from bpekata.terminal.output import show, show_progress, warn
@@ -110,19 +111,13 @@ def _read_line(prompt: PromptSession[str] | None, mock: Mock) -> str:
 @contextmanager
 def _keeping_time(session: Session) -> Iterator[None]:
     """Twice a second, note any save of the file, and print any warning about the time."""
-    stop = threading.Event()
 
-    def poll() -> None:
+    def poll(stop: threading.Event) -> None:
         while not stop.wait(0.5):
             with suppress(OSError, InputError):
                 if (mock := find_open(session)) and (warning := time_warning(mock)):
                     show_progress()
                     print(f"\a{warning}")
 
-    thread = threading.Thread(target=poll, daemon=True)
-    thread.start()
-    try:
+    with in_background(poll):
         yield
-    finally:
-        stop.set()
-        thread.join()
