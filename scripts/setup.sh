@@ -6,6 +6,7 @@
 set -eu
 
 wanted="$(cksum < pyproject.toml) $(pwd -P)"
+installer="" # the Python whose pip installs, if it is not the one in .venv
 
 fail() {
     printf '%s\n' "$@" >&2
@@ -39,7 +40,11 @@ create() {
             "  sudo apt install python3-venv"
     echo "Setting up .venv with $("$python" --version). This happens once, and needs the network." >&2
     rm -rf .venv
-    "$python" -m venv .venv >&2 ||
+    # venv takes seconds to add pip. A pip that has --python can fill .venv from outside instead.
+    if "$python" -m pip --help 2>/dev/null | grep -q -e '--python '; then
+        installer=$python
+    fi
+    "$python" -m venv ${installer:+--without-pip} .venv >&2 ||
         fail "$python could not create .venv. On Debian or Ubuntu: sudo apt install python3-venv"
 }
 
@@ -47,9 +52,10 @@ create() {
 # Neither compiles the packages: Python compiles the few modules that are used as it imports them.
 install() {
     {
-        uv pip install --quiet --python .venv/bin/python --editable "$2" ||
-            .venv/bin/python -m pip install --quiet --disable-pip-version-check --retries 2 \
-                --no-compile --editable "$2"
+        uv pip install --quiet --python .venv/bin/python pip --editable "$2" ||
+            "${installer:-.venv/bin/python}" -m pip ${installer:+--python .venv/bin/python} \
+                install --quiet --disable-pip-version-check --retries 2 --no-compile \
+                pip --editable "$2"
     } > .venv/install.log 2>&1 ||
         fail "Installing the $1 packages failed: $(grep . .venv/install.log | tail -n 1)" \
             "Check the network and run the same command again. The whole log is .venv/install.log."

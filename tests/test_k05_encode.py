@@ -4,7 +4,10 @@ import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
-from bpekata.checks.independence import assert_calls_are_independent
+from bpekata.checks.independence import (
+    assert_calls_are_independent,
+    assert_encodings_are_independent,
+)
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.texts import AWKWARD, chains_of_merges, short_texts
 from bpekata.oracle import encoding as oracle
@@ -67,14 +70,7 @@ def test_calls_do_not_affect_one_another(kata):
     assert_calls_are_independent(
         kata, "build_vocab", ("ab", []), ("ab", [("a", "b")]), ("bc", []), ("ab", [("b", "a")])
     )
-    vocab = {"a": 0, "b": 1, "ab": 2, "ba": 3}
-    swapped = {"a": 0, "b": 1, "ba": 2, "ab": 3}
-    shifted = {" ": 0, "a": 1, "b": 2, "ab": 3, "ba": 4}
-    merges = [("a", "b"), ("b", "a")]
-    cases = [("aba", merges, vocab), ("aba", merges[::-1], swapped), ("aba", merges, shifted)]
-    assert_calls_are_independent(
-        kata, "encode", *cases, ("bab", merges, vocab), ("az", merges, vocab)
-    )
+    assert_encodings_are_independent(kata)
 
 
 @given(strategies.merges_and_texts())

@@ -1,17 +1,18 @@
 from functools import cache
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import pytest
 from hypothesis import given
 
 from bpekata.checks import strategies
-from bpekata.checks.independence import assert_calls_are_independent
+from bpekata.checks.independence import assert_encodings_are_independent
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.speed import SpeedTest
 from bpekata.checks.texts import (
     AWKWARD,
     chains_of_merges,
     doubled_words,
+    merges_of_words,
     repeated,
     short_texts,
     texts_with_placeholders,
@@ -19,7 +20,7 @@ from bpekata.checks.texts import (
 )
 from bpekata.oracle import encoding as oracle
 from bpekata.oracle.training import train
-from bpekata.solutions import k08_incremental_train
+from bpekata.solutions.k05_encode import build_vocab
 
 
 def test_the_interviewers_example_is_three_ids(kata):
@@ -64,14 +65,7 @@ def test_every_short_text_gets_the_right_ids(kata):
 
 
 def test_calls_do_not_affect_one_another(kata):
-    vocab = {"a": 0, "b": 1, "ab": 2, "ba": 3}
-    swapped = {"a": 0, "b": 1, "ba": 2, "ab": 3}
-    shifted = {" ": 0, "a": 1, "b": 2, "ab": 3, "ba": 4}
-    merges = [("a", "b"), ("b", "a")]
-    cases = [("aba", merges, vocab), ("aba", merges[::-1], swapped), ("aba", merges, shifted)]
-    assert_calls_are_independent(
-        kata, "encode", *cases, ("bab", merges, vocab), ("az", merges, vocab)
-    )
+    assert_encodings_are_independent(kata)
 
 
 @given(strategies.merges_and_texts())
@@ -121,14 +115,11 @@ def test_no_token_is_taken_for_a_placeholder(kata):
 LIMIT = 9  # times the reference, which is the textbook linked list with a heap
 
 
-def with_its_own_merges(text):
-    merges = k08_incremental_train.train(text, 2)
-    return text, merges, oracle.build_vocab(text, merges)
-
-
 @cache
 def many_merges(size):
-    return with_its_own_merges(doubled_words(size))
+    text = doubled_words(size)
+    merges = merges_of_words(text)
+    return text, merges, build_vocab(text, merges)
 
 
 @pytest.mark.exhaustive
@@ -142,6 +133,8 @@ def test_tens_of_thousands_of_merges_are_fast(kata):
 @pytest.mark.parametrize("unit", ["a", "ab"])
 def test_a_run_is_fast(kata, unit):
     def run(size):
-        return with_its_own_merges(repeated(unit, size))
+        doublings = [(unit * 2**power,) * 2 for power in range((size // 8).bit_length())]
+        merges = [*pairwise(unit), *doublings]
+        return repeated(unit, size), merges, build_vocab(unit, merges)
 
     SpeedTest("encode", f"{unit * 3}…", run, 256_000, LIMIT, baseline=many_merges).run(kata)

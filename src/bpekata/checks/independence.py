@@ -27,6 +27,20 @@ def assert_calls_are_independent(kata: Spy, function: str, *arguments: tuple[Any
             assert outcome(kata.run, call) == outcome(right.run, call)
 
 
+def assert_encodings_are_independent(kata: Spy) -> None:
+    """Check `encode(text, merges, vocab)`, with each of its arguments changed in turn."""
+    merges, vocab = [("a", "b"), ("b", "a")], {"a": 0, "b": 1, "ab": 2, "ba": 3}
+    assert_calls_are_independent(
+        kata,
+        "encode",
+        ("aba", merges, vocab),
+        ("aba", merges[::-1], {"a": 0, "b": 1, "ba": 2, "ab": 3}),
+        ("aba", merges, {" ": 0, "a": 1, "b": 2, "ab": 3, "ba": 4}),
+        ("bab", merges, vocab),
+        ("az", merges, vocab),
+    )
+
+
 def assert_streams_are_independent(kata: Spy, function: str, *arguments: tuple[Any, ...]) -> None:
     """Read a stream after another that has ended, that was left half-way, and that is still open.
 

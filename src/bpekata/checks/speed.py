@@ -57,7 +57,7 @@ class SpeedTest:
         timer = _Timer(self, kata)
         for size in (self.largest >> shift for shift in range(_DOUBLINGS, -1, -1)):
             timer.check(size)
-            if size < self.largest and timer.is_clear_pass():
+            if size < self.largest and timer.can_skip_ahead():
                 if self.to_the_end:
                     timer.check(self.largest)
                 break
@@ -76,7 +76,7 @@ class _Timer:
     def check(self, size: int) -> None:
         """Time the answer at a size, and raise `Failed` if it is wrong or too slow."""
         test, self._size = self._test, size
-        self._kata.announce(f"Timing {test.function} on {size:,} characters: {test.about}…")
+        self._kata.announce(f"Timing {test.function} on {size:,} characters ({test.about})…")
         self._seconds[size] = self._time_answer()
         if not self._is_over(self._allowed(size)):
             return
@@ -88,11 +88,12 @@ class _Timer:
         if self._is_over(allowed) and not (is_near_miss and self._growth(8) < _GROWS_WELL):
             raise Failed(self._too_slow(allowed))
 
-    def is_clear_pass(self) -> bool:
-        """Say whether the answer is so fast that the larger sizes can be skipped.
+    def can_skip_ahead(self) -> bool:
+        """Say whether the answer is so fast that the next sizes can be skipped.
 
-        Its time is projected to the largest size, taking any growth above linear to be quadratic,
-        and must come to less than half of the limit.
+        Its time is projected to the largest size, taking any growth above linear to be quadratic.
+        To pass at once, that must be under half of the limit. If the largest size is checked
+        anyway, a wrong projection costs only waiting, so twice the limit will do.
         """
         factor = self._test.largest / self._size
         if factor > 9:
@@ -101,7 +102,7 @@ class _Timer:
         extra = 2 * (latest - 2 * self._seconds[self._size // 2])
         quadratic = min(max(extra, latest / 4), latest)
         projected = (latest - quadratic) * factor + quadratic * factor**2
-        return projected < self._allowed(self._size) / 2
+        return projected < self._allowed(self._size) * (2 if self._test.to_the_end else 0.5)
 
     def timing(self) -> Timing:
         reference = {size: self._run_reference(size)[0] for size in self._seconds}

@@ -105,6 +105,18 @@ def doubled_words(size: int) -> str:
     return "".join(words)
 
 
+def merges_of_words(text: str) -> list[tuple[str, str]]:
+    """Return merges that build each four letters of a text, much as training on it would.
+
+    >>> merges_of_words("abcdabab")
+    [('a', 'b'), ('ab', 'ab'), ('c', 'd'), ('ab', 'cd')]
+    """
+    merges = []
+    for a, b, c, d in sorted({tuple(text[i : i + 4]) for i in range(0, len(text) - 3, 4)}):
+        merges += [(a, b), (c, d), (a + b, c + d)]
+    return list(dict.fromkeys(merges))
+
+
 def texts_with_placeholders() -> list[str]:
     """Return texts whose merged tokens spell words that code often uses as placeholders."""
     texts = texts_with_runs(30, 16)

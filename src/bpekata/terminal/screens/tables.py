@@ -41,7 +41,7 @@ def table(failure: Failure) -> Table:
 
 def timings(verdict: Verdict) -> list[Table | Text]:
     grid = Table("input", box=None, header_style="dim", pad_edge=False)
-    for heading in ("length", "your time", "reference", "growth", "reference"):
+    for heading in ("length", "your time", "our time", "your growth", "our growth"):
         grid.add_column(heading, justify="right", no_wrap=True)
     for each in verdict.timings:
         times = duration(each.seconds), duration(each.reference_seconds)
