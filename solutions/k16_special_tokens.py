@@ -20,7 +20,9 @@ def validate(specials: Mapping[str, int], vocab_size: int) -> None:
         if not token:
             raise ValueError("a special token cannot be empty")
         if token_id < vocab_size:
-            raise ValueError(f"{token!r} has the id {token_id}, below the vocab's {vocab_size}")
+            raise ValueError(
+                f"{token!r} has the id {token_id}, below the first free id, {vocab_size}"
+            )
         if owners.setdefault(token_id, token) != token:
             raise ValueError(f"{owners[token_id]!r} and {token!r} share the id {token_id}")
 

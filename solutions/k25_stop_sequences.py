@@ -34,13 +34,13 @@ def until_stop(pieces: Iterable[str], stops: Sequence[str]) -> Iterator[str]:
             _, start = min(found)  # the earliest end, and then the earliest start
             yield text[:start]
             return
-        safe = len(text) - _longest_beginning(text, stops)
+        safe = len(text) - _partial_stop_length(text, stops)
         yield text[:safe]
         held = text[safe:]
     yield held
 
 
-def _longest_beginning(text: str, stops: Sequence[str]) -> int:
+def _partial_stop_length(text: str, stops: Sequence[str]) -> int:
     """Return the length of the longest ending of `text` that is the beginning of a stop."""
     lengths = (n for stop in stops for n in range(1, len(stop)) if text.endswith(stop[:n]))
     return max(lengths, default=0)

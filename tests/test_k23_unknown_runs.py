@@ -8,7 +8,7 @@ from bpekata.checks import strategies
 from bpekata.checks import wrong_matching as oracle
 from bpekata.checks.arguments import RepeatingIterator
 from bpekata.checks.independence import assert_calls_are_independent, assert_streams_are_independent
-from bpekata.checks.outcomes import REFUSED, outcome
+from bpekata.checks.outcomes import VALUE_ERROR, outcome
 from bpekata.checks.prose import prose
 from bpekata.checks.texts import AWKWARD, cuttings, short_texts
 from bpekata.checks.wrong_matching import ENCODE, ENCODE_STREAM, FEWEST_TOKENS
@@ -114,14 +114,14 @@ def refusal_or_ids(kata, text, vocab):
     try:
         return kata.fewest_tokens(text, vocab)
     except ValueError:
-        return REFUSED
+        return VALUE_ERROR
 
 
 def test_a_text_that_no_tokens_spell_is_refused(kata):
     for text in ["z", "az", "za", "abb", "b"]:
         refused = refusal_or_ids(kata, text, numbered("a", "ab"))
-        assert refused == REFUSED, "unspellable-accepted"
-    assert refusal_or_ids(kata, "a", {}) == REFUSED
+        assert refused == VALUE_ERROR, "unspellable-accepted"
+    assert refusal_or_ids(kata, "a", {}) == VALUE_ERROR
     assert kata.fewest_tokens("", {}) == []
 
 
@@ -137,7 +137,7 @@ def test_every_short_text_gets_its_fewest_tokens(kata):
 def test_200_characters_have_too_many_cuttings_to_try(kata):
     assert kata.fewest_tokens("a" * 200, numbered("a", "aa", "aaa")) == [2] * 66 + [1]
     assert kata.fewest_tokens("a" * 200, numbered("a")) == [0] * 200
-    assert refusal_or_ids(kata, "a" * 199 + "z", numbered("a", "aa")) == REFUSED
+    assert refusal_or_ids(kata, "a" * 199 + "z", numbered("a", "aa")) == VALUE_ERROR
 
 
 def test_a_token_may_have_any_length_up_to_32_and_any_id(kata):

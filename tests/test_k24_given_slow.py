@@ -15,7 +15,7 @@ from bpekata.checks.naming import named
 from bpekata.checks.prose import random_words
 from bpekata.checks.sampling import (
     Estimator,
-    broken_promise,
+    accuracy_failure,
     count_syllables,
     count_words,
     hex_then_prose,
@@ -161,7 +161,7 @@ def test_the_estimate_is_close_on_uneven_data(kata, data, count):
         estimates = [estimator(10_000, seed) for seed in range(len(values), runs)]
         assert max(each.spent for each in estimates) <= 10_000, "over-budget"
         values += [each.value for each in estimates]
-        if broken := broken_promise(values, count(data())):
+        if broken := accuracy_failure(values, count(data())):
             expected, actual = broken
             message = "your estimates are too far from the true count."
             failure = Failure("wrong-answer", message, expected=expected, actual=actual)

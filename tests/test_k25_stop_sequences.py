@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bpekata.checks import strategies
 from bpekata.checks.arguments import CountingIterator
 from bpekata.checks.independence import assert_streams_are_independent
-from bpekata.checks.outcomes import REFUSED, Raised, outcome
+from bpekata.checks.outcomes import VALUE_ERROR, Raised, outcome
 from bpekata.checks.prose import prose
 from bpekata.checks.texts import AWKWARD, cuttings, short_texts
 from bpekata.checks.wrong_stopping import UNTIL_STOP, before_stop, joined, safe_part
@@ -81,7 +81,7 @@ def test_no_piece_is_read_after_the_stop(kata):
 )
 def test_an_empty_stop_is_refused(kata, pieces, stops):
     first = outcome(lambda: next(kata.until_stop(pieces, stops), ""))
-    assert first == REFUSED, "" if isinstance(first, Raised) else "empty-stop-accepted"
+    assert first == VALUE_ERROR, "" if isinstance(first, Raised) else "empty-stop-accepted"
 
 
 @pytest.mark.parametrize(

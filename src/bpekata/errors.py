@@ -11,3 +11,9 @@ class ModelError(InputError):
 
 class GraderError(Exception):
     """The grader itself failed. This says nothing about the answer, so it is never stored."""
+
+
+def check_length(limit: int, text: str, what: str) -> None:
+    """Refuse a text that is too long. `what` is what the message calls it."""
+    if len(text) > limit:
+        raise InputError(f"the {what} is over the limit of {limit:,} characters")

@@ -9,6 +9,14 @@ Pair = tuple[Any, Any]  # of strings, or of bytes
 
 _TOKEN_WIDTH = 7
 
+# Which pair wins a tie, under each rule.
+TIE_WINNERS = {
+    "smallest-pair": "the smallest pair",
+    "smallest-joined": "the smallest when joined",
+    "largest-pair": "the largest pair",
+    "first-seen": "the first in the text",
+}
+
 
 def show_tokens(tokens: Sequence[str | bytes], width: int = 32) -> str:
     """Return tokens with spaces between them. A space inside a token is shown as ␣.

@@ -1,9 +1,12 @@
 """Format words and numbers, and make anyone's text safe to show."""
 
+import os
 import unicodedata
 from collections.abc import Sequence
 
 _SYMBOLS = {" ": "␣", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
+
+VALUE_WIDTH = 400  # how many characters of a value a failure shows
 
 
 def printable(text: str) -> str:
@@ -91,3 +94,9 @@ def clock_time(seconds: float) -> str:
     '10:05'
     """
     return "{}:{:02}".format(*divmod(round(seconds), 60))
+
+
+def from_near_difference(first: str, second: str) -> list[str]:
+    """Cut the same beginning off two long values, so that their first difference stays in view."""
+    start = max(len(os.path.commonprefix([first, second])) - VALUE_WIDTH // 4, 0)  # noqa: RUF071
+    return [("…" if start else "") + value[start:] for value in (first, second)]

@@ -42,8 +42,8 @@ class Machine:
         return [Measurement(seconds, seconds, 1, 1000, False, digest(learn(text, 2)))], None
 
     def compare(self, text, seconds, *listener):
-        everyone = [Trainer(name, None, name) for name in SECONDS]
-        return compare(self, text, everyone, seconds, *listener)
+        competitors = [Trainer(name, None, name) for name in SECONDS]
+        return compare(self, text, competitors, seconds, *listener)
 
 
 @pytest.fixture
@@ -96,7 +96,7 @@ def test_passing_trainers_take_part_and_one_with_other_merges_fails_the_bench(
 
 
 def test_a_repeated_passage_stops_the_bench_with_its_cause(monkeypatch):
-    monkeypatch.setattr("bpekata.app.bench.running.MOST_SPELLED", 50_000)
+    monkeypatch.setattr("bpekata.app.bench.running.MAX_TOKEN_CHARS", 50_000)
     results = Machine().compare("".join(map(chr, range(0x4E00, 0x4E00 + 2000))) * 2, 100)
     assert "repeats" in results.stopped
     assert {row.chars for row in results.rows} == {1000, 2000}

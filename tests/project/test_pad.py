@@ -17,7 +17,7 @@ from bpekata.course.questions import quiz_questions
 from bpekata.course.stubs import write_missing
 from bpekata.errors import InputError
 from bpekata.web import command
-from bpekata.web.guard import LARGEST_REQUEST, Guard
+from bpekata.web.guard import MAX_REQUEST_BYTES, Guard
 from pad_server import PadServer
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -120,7 +120,7 @@ def test_bad_input_names_its_cause(pad, path, fields, cause):
 
 
 def test_a_huge_request_is_refused_unread(pad):
-    assert pad.request("/learn", b"", Content_Length=str(LARGEST_REQUEST + 1)).status == 413
+    assert pad.request("/learn", b"", Content_Length=str(MAX_REQUEST_BYTES + 1)).status == 413
 
 
 def test_every_kata_is_on_the_board_and_has_a_page(pad):

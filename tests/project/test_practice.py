@@ -129,7 +129,7 @@ def test_what_an_answer_prints_or_raises_stays_text(write, cli):
 
 def test_hints_begin_with_the_current_mistake_and_then_go_on(write, cli):
     write(2, with_mistakes("tie-first-seen"))
-    assert "keep the first of equals" in cli("hint").out
+    assert "return the first item" in cli("hint").out
     assert "Look in best_pair" in cli("hint").out
     rest = [cli("hint").out for _ in range(6)]
     first = next(place for place, hint in enumerate(rest) if "hint 1 of 3" in hint)

@@ -132,7 +132,7 @@ GOOD = {
         ({"merges": [[97, "a"]]}, r"got `str` - at `\$.merges\[0\]"),
         ({"merges": [[97, 256]]}, "refers forward"),
         ({"merges": [[97, 97], [97, 97]]}, "same token"),
-        ({"merges": [[255 + i] * 2 for i in range(60)]}, "spell over the limit"),
+        ({"merges": [[255 + i] * 2 for i in range(60)]}, "total length is over the limit"),
         ({"special_tokens": {"a": 300, "b": 300}}, "share the id 300"),
         ({"special_tokens": {"a": 258}}, "below"),
         ({"special_tokens": {"\ud800": 300}}, "not text"),
@@ -277,7 +277,7 @@ def test_kata_10_gives_kata_8s_merges_however_it_divides_the_work(monkeypatch, f
 
 
 def test_text_that_cannot_be_split_is_refused_without_reading_on(monkeypatch):
-    monkeypatch.setattr("bpekata.tokenizer.limits.LONGEST_UNSPLIT", 1000)
+    monkeypatch.setattr("bpekata.tokenizer.limits.MAX_UNSPLIT_BYTES", 1000)
     pieces = iter(["a" * 300] * 10)
     with pytest.raises(ValueError, match="cannot be split"):
         list(blocks(pieces, GPT4_PATTERN, [], 100))
@@ -296,9 +296,9 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
 
 
 def test_the_limits_stop_training_by_cause(monkeypatch):
-    monkeypatch.setattr("bpekata.tokenizer.training.MOST_SPELLED", 10_000)
+    monkeypatch.setattr("bpekata.tokenizer.training.MAX_VOCAB_BYTES", 10_000)
     with pytest.raises(ValueError, match="repeats"):
         BasicTokenizer().train(prose()[:3000] * 2, 9999)
-    monkeypatch.setattr("bpekata.tokenizer.limits.LONGEST_UNSPLIT", 1000)
+    monkeypatch.setattr("bpekata.tokenizer.limits.MAX_UNSPLIT_BYTES", 1000)
     with pytest.raises(ValueError, match="cannot be split"):
         BasicTokenizer().train("é" * 600, 300)

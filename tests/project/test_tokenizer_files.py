@@ -12,7 +12,7 @@ from bpekata.checks.prose import prose
 from bpekata.solutions import k18_gpt2
 from bpekata.tokenizer.export import as_hugging_face
 from bpekata.tokenizer.mine import encode_with_parts
-from bpekata.tokenizer.parts import Parts
+from bpekata.tokenizer.parts import KataModules
 
 pytestmark = pytest.mark.filterwarnings("ignore:this model has no id for the byte")
 
@@ -253,7 +253,7 @@ def test_a_folder_with_gpt2s_two_files_loads(document, tmp_path, names, encoding
 
 
 def test_a_learners_kata_18_encodes_a_model_like_gpt2(document, tmp_path):
-    parts = Parts({"gpt2": k18_gpt2}.get)
+    parts = KataModules({"gpt2": k18_gpt2}.get)
     tokenizer = load(saved(document, tmp_path), parts)
     assert list(encode_with_parts(tokenizer, ["thea"], "all")) == [[257, 98]]
     assert parts.used["gpt2"] is k18_gpt2

@@ -52,14 +52,14 @@ def test_a_trace_that_runs_out_of_time_names_what_it_left_out():
     everything = [each.pair for each in rounds([(list(prose()[:500]), 1)], 2)]
     made = [each.pair for each in trace.rounds()]
     assert made == everything[:3]
-    assert "after 3 merges" in trace.ending
-    assert "left out" in trace.ending
+    assert "after 3 merges" in trace.stop_reason
+    assert "left out" in trace.stop_reason
 
 
 def test_a_late_trace_that_is_complete_does_not_claim_to_have_stopped_early():
     trace = Trace("abab", HOUSE, False, 2, None, clock=count(step=99).__next__)
     assert len(list(trace.rounds())) == 1
-    assert trace.ending == "No pair reaches the threshold of 2."
+    assert trace.stop_reason == "No pair reaches the threshold of 2."
 
 
 @pytest.mark.parametrize("threshold", [1, 2])
@@ -109,7 +109,7 @@ def test_a_tree_shows_each_token_above_its_halves(cli):
     [
         (["trace"], "either a text or --file"),
         (["trace", "ab", "--threshold", 0], "--threshold"),
-        (["trace", "ab", "--vocab-size", 1], "2 characters"),
+        (["trace", "ab", "--vocab-size", 1], "at least 2"),
         (["trace", "ab", "--rule", "ties=best"], "smallest-pair"),
         (["trace", "ab", "--rule", "tie"], "overlap"),
         (["trace", "ab", "--incremental", "--words"], "house rules"),

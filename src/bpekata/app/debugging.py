@@ -13,7 +13,7 @@ from bpekata.checks.spy import Spy
 from bpekata.grading.verdict import Verdict
 from bpekata.runner.calls import Call
 from bpekata.runner.failure import Failed
-from bpekata.runner.guard import MEMORY, Guard, limit_memory
+from bpekata.runner.guard import MEMORY_LIMIT, Guard, limit_memory
 from bpekata.runner.snapshot import Snapshot
 
 
@@ -64,7 +64,7 @@ def _own_traceback(error: BaseException, snapshot: Snapshot) -> str:
 @contextmanager
 def _limited_memory() -> Iterator[None]:
     """Limit memory, so that a loop that appends for ever cannot take the machine down."""
-    limit_memory(3 * MEMORY)
+    limit_memory(3 * MEMORY_LIMIT)
     try:
         yield
     finally:

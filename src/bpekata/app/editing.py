@@ -118,4 +118,4 @@ def _encoded(text: str, like: bytes) -> bytes:
     except (SyntaxError, LookupError):  # The coding comment may be half typed.
         return text.encode()
     except UnicodeError:
-        raise InputError("the code has a character that its coding comment forbids") from None
+        raise InputError("the code has a character outside its `# coding:` encoding") from None

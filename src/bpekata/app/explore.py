@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from bpekata.errors import InputError
+from bpekata.errors import InputError, check_length
 from bpekata.files import read_text
+from bpekata.invocation import program
 from bpekata.notation import show_pair
 from bpekata.oracle import training
 from bpekata.oracle.encoding import replay
@@ -16,9 +17,9 @@ from bpekata.oracle.training import Chunk, Pair, Round
 from bpekata.oracle.trees import Tree, grow
 from bpekata.text import plural
 
-LONGEST_TEXT = 1_000_000
-LONGEST_SAMPLE = 2_000  # a text to tokenize along the way
-LONGEST_WORD = 100
+MAX_TEXT_CHARS = 1_000_000
+MAX_SAMPLE_CHARS = 2_000  # a text to tokenize along the way
+MAX_WORD_CHARS = 100
 # No new round starts after this long, so that a command ends within about ten seconds.
 _SECONDS = 4
 
@@ -35,7 +36,7 @@ class Trace:
         vocab_size: int | None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        refuse_over(LONGEST_TEXT, text, "text")
+        check_length(MAX_TEXT_CHARS, text, "text")
         self._clock = clock
         self.restart_clock()
         self.text, self.rules, self.words, self.threshold = text, rules, words, threshold
@@ -44,10 +45,11 @@ class Trace:
         ]
         self.alphabet = {char for tokens, _ in self.chunks for char in tokens}
         self.merges: list[Pair] = []
-        self.ending = ""  # why training stopped, once it has
+        self.stop_reason = ""  # why training stopped, once it has
         self._vocab_size = vocab_size
         if vocab_size is not None and vocab_size < len(self.alphabet):
-            raise InputError(f"--vocab-size is below the text's {len(self.alphabet)} characters")
+            least = f"{len(self.alphabet)}, the number of distinct characters in the text"
+            raise InputError(f"--vocab-size must be at least {least}")
 
     def restart_clock(self) -> None:
         """Allow a few more seconds from now. Call this after waiting for the user."""
@@ -56,34 +58,34 @@ class Trace:
     def rounds(self) -> Iterator[Round[str]]:
         """Yield each round, after adding its merge to `merges`, until the time is up."""
         rounds = training.rounds(self.chunks, self.threshold, self.rules)
-        while not self.ending:
+        while not self.stop_reason:
             is_late = bool(self.merges) and self._clock() > self._deadline
             if len(self.alphabet) + len(self.merges) == self._vocab_size:
-                self.ending = f"The vocab has reached {self._vocab_size} tokens."
+                self.stop_reason = f"The vocab has reached {self._vocab_size} tokens."
             elif (step := next(rounds, None)) and is_late:
-                self.ending = (
+                self.stop_reason = (
                     f"Stopped early, after {plural(len(self.merges), 'merge')}, because this"
                     f" trainer is slow. The next merge, {show_pair(step.pair)}, and any later ones"
-                    " are left out. `bpekata train` is the fast one."
+                    f" are left out. `{program()} train` is the fast one."
                 )
             elif step:
                 self.merges.append(step.pair)
                 self.chunks = step.after
                 yield step
             elif any(len(tokens) > 1 for tokens, _ in self.chunks):
-                self.ending = f"No pair reaches the threshold of {self.threshold}."
+                self.stop_reason = f"No pair reaches the threshold of {self.threshold}."
             else:
-                self.ending = "No pair is left."
+                self.stop_reason = "No pair is left."
 
     @property
-    def is_as_in_the_katas(self) -> bool:
+    def matches_kata_8(self) -> bool:
         """Whether this is the training that kata 8 does: on one text, under the house rules."""
         topics = "overlap", "ties", "direction"
         return not self.words and all(getattr(self.rules, t) == getattr(HOUSE, t) for t in topics)
 
     def incremental_rounds(self) -> Iterator[IncrementalRound]:
         """Return kata 8's view of each round. Advance it in step with `rounds`."""
-        if not self.is_as_in_the_katas:
+        if not self.matches_kata_8:
             raise InputError(
                 "--incremental shows kata 8, which trains on one text under the house rules:"
                 " leave out --words, and any --rule for overlap, ties or direction"
@@ -92,7 +94,7 @@ class Trace:
 
     def tokenize(self, text: str, merges: int | None = None) -> list[str]:
         """Tokenize any text with the merges learned so far, or with only the first `merges`."""
-        refuse_over(LONGEST_SAMPLE, text, "text to try")
+        check_length(MAX_SAMPLE_CHARS, text, "text to try")
         return [
             token
             for piece in self._pieces(text)
@@ -101,7 +103,7 @@ class Trace:
 
     def trees(self, word: str, merges: int | None = None) -> list[Tree]:
         """Return a word's merge trees, from all the merges so far or only the first few."""
-        refuse_over(LONGEST_WORD, word, "word")
+        check_length(MAX_WORD_CHARS, word, "word")
         if not (pieces := self._pieces(word)) or not word:
             raise InputError("the word is empty")
         return [
@@ -138,15 +140,10 @@ def start_trace(
         chosen = Rules(**values)
     except ValueError as error:
         raise InputError(str(error)) from None
-    text = read_text(file, LONGEST_TEXT + 1) if file else text or ""
+    text = read_text(file, MAX_TEXT_CHARS + 1) if file else text or ""
     return Trace(text, chosen, words, threshold or (1 if vocab_size else 2), vocab_size)
 
 
 def length(chunks: Sequence[Chunk[str]]) -> int:
     """Return how many tokens the text has."""
     return sum(len(tokens) * weight for tokens, weight in chunks)
-
-
-def refuse_over(limit: int, text: str, what: str) -> None:
-    if len(text) > limit:
-        raise InputError(f"the {what} is over the limit of {limit:,} characters")

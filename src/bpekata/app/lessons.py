@@ -77,8 +77,8 @@ def _hints(session: Session, verdict: Verdict) -> Iterator[tuple[str, Hint]]:
         yield name, Hint(kata, mistakes()[name].headline, mistakes()[name].hint)
     for name in failure.missed[:1] if failure else []:
         mistake = mistakes()[name]
-        text = f"Its author would be told: “{mistake.headline}”. {mistake.rule}"
-        yield f"missed {name}", Hint(kata, f"the tokenizer with `{name}` gets through", text)
+        text = f"That tokenizer's mistake is: “{mistake.headline}”. {mistake.rule}"
+        yield f"missed {name}", Hint(kata, f"your tests miss the mistake `{name}`", text)
     if failure and verdict.snapshot and failure.kind != "missing":
         yield from _location_hints(session, verdict, verdict.snapshot.source)
     for number, text in enumerate(kata.hints, 1):

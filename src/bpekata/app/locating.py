@@ -66,5 +66,5 @@ def _search(session: Session, verdict: Verdict, seconds: float) -> Location:
         return grade(session.runner, replace(kata, graded_on_speed=False), edited).failure
 
     timed = partial(grade_speed, session.runner, kata) if kata.graded_on_speed else None
-    standard = locating.Standard(kata)
+    standard = locating.RepairTarget(kata)
     return locating.locate(session.runner, snapshot, failure, standard, failure_of, seconds, timed)

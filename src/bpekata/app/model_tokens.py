@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bpekata.app.editing import within_workspace
-from bpekata.app.explore import refuse_over
 from bpekata.app.session import Session
-from bpekata.app.walkthrough import LONGEST_TEXT
+from bpekata.app.walkthrough import MAX_TEXT_CHARS
 from bpekata.checks.prose import prose
+from bpekata.errors import check_length
 from bpekata.tokenizer.classes import RegexTokenizer, Tokenizer
 from bpekata.tokenizer.loading import load, model_files
 
 BUILT_IN, GPT2 = "built-in", "gpt2"
 _BUILT_IN_VOCAB = 4096
-_MOST_LISTED = 50
+_MAX_LISTED = 50
 
 
 class Tokenized(NamedTuple):
@@ -30,13 +30,13 @@ def models(session: Session) -> dict[str, str]:
     return {
         BUILT_IN: "A small model, trained on Python's help pages",
         GPT2: "GPT-2 (downloaded the first time)",
-        **{file: file for file in files[:_MOST_LISTED]},
+        **{file: file for file in files[:_MAX_LISTED]},
     }
 
 
 def tokenize(session: Session, model: str, text: str) -> Tokenized:
     """`model` is one of `models`, or any other path in the workspace."""
-    refuse_over(LONGEST_TEXT, text, "text")
+    check_length(MAX_TEXT_CHARS, text, "text")
     if model == BUILT_IN:
         tokenizer = _built_in()
     elif model == GPT2 and not Path(GPT2).exists():

@@ -21,11 +21,11 @@ from bpekata.tokenizer.export import as_hugging_face
 from bpekata.tokenizer.ids import decode_written, read_ids
 from bpekata.tokenizer.loading import load, model_files
 from bpekata.tokenizer.mine import encode_with_parts
-from bpekata.tokenizer.parts import Parts
+from bpekata.tokenizer.parts import KataModules
 from bpekata.tokenizer.specials import SpecialTokenError
 
 SPLITS = {"gpt4": GPT4_PATTERN, "gpt2": GPT2_PATTERN, "none": ""}
-LARGEST_VOCAB = limits.HIGHEST_ID
+MAX_VOCAB_SIZE = limits.MAX_ID
 _SAMPLE = 1_000_000  # The compression ratio is measured on this many bytes of a longer chunk.
 
 
@@ -61,7 +61,7 @@ class Models:
     """
 
     def __init__(self, learner: Session | None = None, on_step: OnStep = lambda _: None) -> None:
-        self._on_step, self._parts = on_step, Parts()
+        self._on_step, self._parts = on_step, KataModules()
         if learner and learner.workspace:
             progress = Progress(learner)
 
@@ -70,7 +70,7 @@ class Models:
                 learner.on_progress("")
                 return snapshot.load() if snapshot else None
 
-            self._parts = Parts(passing_module)
+            self._parts = KataModules(passing_module)
 
     def katas_used(self) -> dict[int, bool]:
         """Return the number of each kata needed so far, and whether the learner's own code ran."""
@@ -96,15 +96,15 @@ class Models:
         if vocab_size is not None and vocab_size < fixed:
             raise InputError(f"--vocab-size must be at least {fixed}, for the bytes and specials")
         check_writable(output, files)
-        goal = training.Goal(vocab_size and vocab_size - fixed, threshold or 1, ties)
+        goal = training.TrainingOptions(vocab_size and vocab_size - fixed, threshold or 1, ties)
 
         tokenizer = for_pattern(SPLITS[split], self._parts)
         # The specials' ids follow the merges', so they have temporary ids until training ends.
-        tokenizer.register_special_tokens({t: LARGEST_VOCAB - i for i, t in enumerate(specials)})
+        tokenizer.register_special_tokens({t: MAX_VOCAB_SIZE - i for i, t in enumerate(specials)})
         documents = (read(file, encoding, self._on_step) for file in files)
         counts = training.count(documents, tokenizer.pattern, tokenizer.special_tokens, self._parts)
         if not counts:
-            raise InputError(f"no text to train on: {', '.join(files)} is empty, specials aside")
+            raise InputError(f"{', '.join(files)} has no text, or only special tokens")
         self._on_step(Step("merging", 0, goal.num_merges))
         tokenizer.learn(counts, goal, lambda n: self._on_step(Step("merging", n, goal.num_merges)))
         first = 256 + len(tokenizer.merges)
@@ -131,7 +131,7 @@ class Models:
     def decode(self, model: str, file: str) -> Iterator[str]:
         """Yield the text of the ids that are written in `file`, where "-" is stdin."""
         vocab = load(model, self._parts).vocab
-        if mine := self._parts.mine("stream_decode"):
+        if mine := self._parts.learner_module("stream_decode"):
             yield from mine.decode_stream(read_ids(read(file, ""), vocab), vocab)
         else:
             yield from decode_written(read(file, ""), vocab)

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,7 +56,9 @@ def check_all(
             just_passed = verdict
     references = []
     if not started and saved is None:
-        references = [progress.reference_verdict(k) for k in katas() if k.is_essential]
+        with ThreadPoolExecutor(2) as pool:  # A newcomer is waiting for these.
+            essential = [kata for kata in katas() if kata.is_essential]
+            references = list(pool.map(progress.reference_verdict, essential))
     return CheckResult(board, just_passed, upcoming, references)
 
 
@@ -79,7 +82,7 @@ def check_saved(session: Session, name: str, deliberate: bool) -> Verdict:
     return verdict
 
 
-def look_at_all(session: Session) -> CheckResult:
+def check_all_without_recording(session: Session) -> CheckResult:
     """Return the board and what to do next, and record nothing."""
     verdicts = Progress(session).board()
     return CheckResult(verdicts, None, next_up(verdicts), [])
@@ -88,7 +91,7 @@ def look_at_all(session: Session) -> CheckResult:
 def check_file(session: Session, name: str | None, file: Path) -> Verdict:
     """Grade any file, as the kata of that name or of the file's name. Nothing is recorded."""
     if not name and file.stem not in (each.stem for each in katas()):
-        raise InputError(f"say which kata {file.name} answers, as in: 4 --file FILE")
+        raise InputError(f"which kata is {file.name} for? Put its number before --file")
     return Progress(session).file_verdict(find(name or file.stem), file)
 
 

@@ -7,7 +7,7 @@ from datetime import date
 from random import Random
 
 from bpekata.app import schedule
-from bpekata.app.interview.talking import checked
+from bpekata.app.interview.talking import validate_text
 from bpekata.app.session import Session
 from bpekata.course.questions import Question, quiz_questions
 from bpekata.errors import InputError
@@ -40,7 +40,7 @@ def draw(
 
 def answer(session: Session, card: Card, text: str) -> bool:
     """Mark and record an answer. One that cannot be read raises InputError to ask back."""
-    right = marking.mark(card.question, card.seed, checked(text, "answer"))
+    right = marking.mark(card.question, card.seed, validate_text(text, "answer"))
     return _record(session, card, bool(right))
 
 

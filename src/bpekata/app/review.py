@@ -80,7 +80,7 @@ def stats(session: Session) -> Stats:
         attempts = schedule.attempts(events, kata)
         times = [each.seconds for each in attempts if each.passed]
         rows.append(KataStats(kata, times, sum(each.hints for each in attempts)))
-    store = MockStore(session.workspace, session.on_warning, session.clock)
+    store = session.mocks
     mocks = [_mock_stats(event, store) for event in events if event.subject == MOCK]
     return Stats(rows, schedule.recurring_mistakes(events), mocks)
 

@@ -11,7 +11,7 @@ from bpekata.course.mistakes import mistakes
 from bpekata.course.questions import questions
 from bpekata.store.history import MOCK, QUIZ, RESTORED, Event
 
-_LONGEST_GAP = 32  # days
+_MAX_GAP_DAYS = 32  # days
 _BREAK = 3600  # seconds; a pause this long is not counted as time spent
 
 
@@ -88,7 +88,7 @@ def _reviews(events: Sequence[Event]) -> Iterator[Review]:
             continue
         last = passes[-1]
         clean = takewhile(lambda attempt: not (attempt.hints or attempt.mistakes), reversed(passes))
-        due = last.day + timedelta(min(2 ** len({attempt.day for attempt in clean}), _LONGEST_GAP))
+        due = last.day + timedelta(min(2 ** len({attempt.day for attempt in clean}), _MAX_GAP_DAYS))
         reason = "you took a hint" if last.hints else "you passed it cleanly"
         reason = f"last time: {', '.join(last.mistakes)}" if last.mistakes else reason
         for mock in (e for e in events if e.subject == MOCK and e.at > last.events[-1].at):
@@ -113,7 +113,7 @@ def question_reviews(events: Sequence[Event]) -> list[QuestionReview]:
         if answers := [e for e in events if e.subject == QUIZ and e.detail == name]:
             good = takewhile(lambda event: event.what == "passed", reversed(answers))
             days = len({date.fromtimestamp(event.at) for event in good})
-            due = date.fromtimestamp(answers[-1].at) + timedelta(min(2**days, _LONGEST_GAP))
+            due = date.fromtimestamp(answers[-1].at) + timedelta(min(2**days, _MAX_GAP_DAYS))
             found.append(QuestionReview(name, due, "it went well" if days else "you missed it"))
     return sorted(found, key=lambda review: review.due)
 

@@ -12,6 +12,7 @@ from bpekata.store.workspace import Workspace
 
 if TYPE_CHECKING:
     from bpekata.store.history import History
+    from bpekata.store.mocks import MockStore
 
 Listener = Callable[[str], object]
 
@@ -39,7 +40,7 @@ class Session:
     @property
     def workspace(self) -> Workspace:
         if self.nearest_workspace is None:
-            advice = f"Go to yours, or run: {program()} init DIR"
+            advice = f"Go to your workspace, or make one: {program()} init DIR"
             raise InputError(f"no kata/ folder here or above. {advice}")
         return self.nearest_workspace
 
@@ -48,6 +49,12 @@ class Session:
         from bpekata.store.history import History  # Its imports would delay the start of grading.
 
         return History(self.workspace, self.on_warning, self.clock)
+
+    @property
+    def mocks(self) -> "MockStore":
+        from bpekata.store.mocks import MockStore
+
+        return MockStore(self.workspace, self.on_warning, self.clock)
 
     def close(self) -> None:
         self.runner.close()

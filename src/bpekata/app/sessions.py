@@ -10,7 +10,7 @@ from bpekata.app.session import Session
 from bpekata.grading.grader import warm_up
 from bpekata.runner.runner import Cancelled, Runner
 
-_MOST_IDLE = 2  # runners
+_MAX_IDLE = 2  # runners
 
 
 class Sessions:
@@ -30,7 +30,7 @@ class Sessions:
         self._progress: dict[Runner, str] = {}
         self._is_closed = False
 
-    def plain(self) -> Session:
+    def without_job(self) -> Session:
         """Return a session for work that runs none of the learner's code."""
         return Session(on_warning=self.warnings.append, workspace=self.workspace)
 
@@ -84,7 +84,7 @@ class Sessions:
             del self._busy[runner]
             self._progress.pop(runner, None)
             self._lock.notify_all()
-            if self._is_closed or len(self._idle) >= _MOST_IDLE:
+            if self._is_closed or len(self._idle) >= _MAX_IDLE:
                 runner.close()
             else:
                 self._idle.append(runner)

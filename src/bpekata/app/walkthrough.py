@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nsmallest
 
-from bpekata.app.explore import Trace, length, refuse_over, start_trace
-from bpekata.errors import InputError
+from bpekata.app.explore import Trace, length, start_trace
+from bpekata.errors import InputError, check_length
 from bpekata.oracle.encoding import build_vocab
 from bpekata.oracle.incremental import IncrementalRound
 from bpekata.oracle.rules import TOPICS
 from bpekata.oracle.training import Chunk, Pair, Round
 
-LONGEST_TEXT = 4_000
+MAX_TEXT_CHARS = 4_000
 RULES = TOPICS  # the possible values of each rule, with the house rule first
 _LEADERS = 5
 
@@ -33,7 +33,7 @@ class Stage:
     chunks: Sequence[Chunk[str]]
     length: int
     # Kata 8's view of the latest merge, if these are the rules that kata 8 follows.
-    repair: IncrementalRound | None
+    incremental_round: IncrementalRound | None
 
 
 @dataclass(frozen=True)
@@ -52,11 +52,11 @@ class Walkthrough:
 @lru_cache(maxsize=3)
 def walk_through(text: str, threshold: int, words: bool, rules: tuple[str, ...]) -> Walkthrough:
     """Train to the end, or for a few seconds. Each of `rules` is written as TOPIC=VALUE."""
-    refuse_over(LONGEST_TEXT, text, "text")
+    check_length(MAX_TEXT_CHARS, text, "text")
     if threshold < 1:
         raise InputError("the threshold must be at least 1")
     trace = start_trace(text, threshold=threshold, words=words, rules=rules)
-    repairs = trace.incremental_rounds() if trace.is_as_in_the_katas else iter(())
+    repairs = trace.incremental_rounds() if trace.matches_kata_8 else iter(())
     stages, choices = [Stage(trace.chunks, length(trace.chunks), None)], []
     for step in trace.rounds():
         choices.append(_choice(step))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any, get_args
 
-from bpekata.checks.outcomes import REFUSED, outcome
+from bpekata.checks.outcomes import VALUE_ERROR, outcome
 from bpekata.checks.spy import Spy, declared_type
 from bpekata.runner.calls import Call, Step, Variable
 from bpekata.runner.failure import Failed, Failure
@@ -19,7 +19,7 @@ def assert_calls_are_independent(kata: Spy, function: str, *arguments: tuple[Any
     right = Spy(kata.reference, kata.reference, Guard())
     for first, second in product([Step(function, args) for args in arguments], repeat=2):
         calls = [Call([first._replace(may_raise=True), second])]
-        if outcome(right.run, Call([first])) != REFUSED:
+        if outcome(right.run, Call([first])) != VALUE_ERROR:
             calls = [Call([first, second]), *_with_changed_arguments(first, second)]
             if isinstance(kata.run(Call([first._replace(target="result")])), list | dict):
                 calls += _with_a_kept_result(first, second, outcome(right.run, Call([second])))
@@ -87,7 +87,9 @@ def _with_a_kept_result(first: Step, second: Step, second_outcome: object) -> It
     """The caller empties the first result, or looks at it again after the second call."""
     kept, result = first._replace(target="result"), Variable("result")
     yield Call([kept, Step("clear", (), result), second])
-    yield Call([kept, second._replace(may_raise=second_outcome == REFUSED), Step("", (result,))])
+    yield Call(
+        [kept, second._replace(may_raise=second_outcome == VALUE_ERROR), Step("", (result,))]
+    )
 
 
 def _with_argument(step: Step, index: int, value: object) -> Step:

@@ -10,7 +10,7 @@ from typing import Any
 
 Action = Callable[[Any], object]
 
-_MOST_STEPS = 600
+_MAX_STEPS = 600
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def interleavings(
 
     `second` is taken to be waiting for a lock once `wait_seconds` seconds have passed.
     """
-    for step in range(_MOST_STEPS):
+    for step in range(_MAX_STEPS):
         if not (interleaving := _interleave(make(), first, second, step, wait_seconds)):
             break
         yield interleaving

@@ -23,11 +23,11 @@ class KnownMistakes:
 
     def name(self, kata: Spy) -> str:
         """Return the mistake's name, or "", as the message of an assertion that has failed."""
-        failed, name = kata.recent[-1], self.made_by(kata)
+        failed, name = kata.recent[-1], self.identify(kata)
         outcome(kata.run, failed)  # The report shows the latest call, which has to be this one.
         return name
 
-    def made_by(self, kata: Spy) -> str:
+    def identify(self, kata: Spy) -> str:
         """Return the name of the version that agrees with the answer on every probe, or ""."""
 
         @cache

@@ -20,7 +20,7 @@ class Raised:
         return self.kind
 
 
-REFUSED = Raised("ValueError")
+VALUE_ERROR = Raised("ValueError")
 LOOKUP_FAILED = Raised("LookupError")
 EMPTY_MIN_OR_MAX = Raised("min or max of nothing")  # a ValueError that nobody raised on purpose
 
@@ -35,7 +35,7 @@ def outcome(function: Callable[..., object], *args: object) -> Any:
         return Raised(error.failure.kind, error)
     except ValueError as error:
         is_accident = re.match(r"(min|max)\(\).* empty", str(error))
-        return Raised((EMPTY_MIN_OR_MAX if is_accident else REFUSED).kind, error)
+        return Raised((EMPTY_MIN_OR_MAX if is_accident else VALUE_ERROR).kind, error)
     except LookupError as error:
         return Raised(LOOKUP_FAILED.kind, error)
     except Exception as error:

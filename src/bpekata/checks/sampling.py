@@ -85,12 +85,12 @@ def _brief(data: bytes) -> str:
     return f"{unit!r} * {len(data) // len(unit)}" if len(data) > 40 else repr(data)
 
 
-def broken_promise(values: Sequence[float], true_count: int) -> tuple[str, str] | None:
+def accuracy_failure(values: Sequence[float], true_count: int) -> tuple[str, str] | None:
     """Return what was promised and what happened, if the estimates clearly fall short.
 
-    >>> broken_promise([95.0, 110.0] * 20, 100) is None
+    >>> accuracy_failure([95.0, 110.0] * 20, 100) is None
     True
-    >>> broken_promise([50.0, 150.0] * 20, 100)[1]
+    >>> accuracy_failure([50.0, 150.0] * 20, 100)[1]
     '0 of 40 are, over seeds 0 to 39'
     """
     runs, mean = len(values), statistics.fmean(values)

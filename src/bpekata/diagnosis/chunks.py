@@ -6,7 +6,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from bpekata.checks.outcomes import REFUSED, Raised
+from bpekata.checks.outcomes import VALUE_ERROR, Raised
 from bpekata.checks.spy import Spy
 from bpekata.diagnosis import inputs
 from bpekata.diagnosis.probe_set import Explanation, Names, ProbeSet, always_raises, behaves_like
@@ -14,8 +14,8 @@ from bpekata.diagnosis.wrong_encoders import Encoder, encoders
 from bpekata.diagnosis.wrong_steps import (
     CHOICES,
     CHOICES_BY_ID,
-    COUNTS,
-    MERGES,
+    COUNT_VARIANTS,
+    MERGE_VARIANTS,
     Choose,
     Count,
     Merge,
@@ -26,7 +26,7 @@ from bpekata.runner.calls import Call
 # Turns a probe's arguments into the chunks to train on. A chunk that counts twice is there twice.
 Cut = Callable[[list[Any]], list[str]]
 
-_MERGES = 6
+_NUM_MERGES = 6
 _WORDS = "[a-z]+| "  # the split pattern in the probes
 
 
@@ -40,7 +40,7 @@ def word_training(kata: Spy) -> Iterator[ProbeSet]:
         return [word + end for word in args[0].split()]
 
     yield _training(
-        [Call.of("train", text, _MERGES) for text in ["a", "b b a", *_sentences()]],
+        [Call.of("train", text, _NUM_MERGES) for text in ["a", "b b a", *_sentences()]],
         words,
         {
             "end-of-word-missing": partial(words, end=""),
@@ -51,17 +51,22 @@ def word_training(kata: Spy) -> Iterator[ProbeSet]:
 
 def byte_training(kata: Spy) -> Iterator[ProbeSet]:
     texts = [text for text, threshold in inputs.training_inputs() if threshold == 2]
-    yield _training([Call.of("train", text, 256 + _MERGES) for text in texts], lambda a: a[:1], {})
+    yield _training(
+        [Call.of("train", text, 256 + _NUM_MERGES) for text in texts], lambda a: a[:1], {}
+    )
 
 
 def split_training(kata: Spy) -> Iterator[ProbeSet]:
-    calls = [Call.of("train", text, 256 + _MERGES, _WORDS) for text in _sentences()]
+    calls = [Call.of("train", text, 256 + _NUM_MERGES, _WORDS) for text in _sentences()]
     yield _training(calls, lambda args: args[0].split(), {"merges-cross-chunks": lambda a: a[:1]})
 
 
 def corpus_training(kata: Spy) -> Iterator[ProbeSet]:
     yield _training(
-        [Call.of("train", dict(Counter(text.encode().split())), _MERGES) for text in _sentences()],
+        [
+            Call.of("train", dict(Counter(text.encode().split())), _NUM_MERGES)
+            for text in _sentences()
+        ],
         lambda args: [chunk.decode() for chunk in Counter[bytes](args[0]).elements()],
         {},
     )
@@ -73,7 +78,7 @@ def _training(calls: list[Call], cut: Cut, wrong_cuts: dict[str, Cut]) -> ProbeS
         (("chunks-not-weighted",), lambda args: list(dict.fromkeys(cut(args)))),
         *(((name,), each) for name, each in wrong_cuts.items()),
     ]
-    steps = product(cuts, COUNTS, CHOICES + CHOICES_BY_ID, MERGES)
+    steps = product(cuts, COUNT_VARIANTS, CHOICES + CHOICES_BY_ID, MERGE_VARIANTS)
     explanations = [
         Explanation((*a, *b, *c, *d), partial(_could_train, cut, count, choose, merge))
         for (a, cut), (b, count), (c, choose), (d, merge) in steps
@@ -89,7 +94,7 @@ def _could_train(
     chunks = [list(chunk) for chunk in cut(args)]
     ids = {chr(byte): byte for byte in range(256)}
     learned = [tuple(map(_as_text, pair)) for pair in result]
-    for number in range(_MERGES):
+    for number in range(_NUM_MERGES):
         if not (counts := sum((Counter(count(tokens)) for tokens in chunks), Counter[Pair]())):
             return len(learned) == number
         pair = choose(counts, ids)
@@ -98,7 +103,7 @@ def _could_train(
         chunks = [merge(tokens, pair) for tokens in chunks]
         for token in ["".join(pair), *(token for tokens in chunks for token in tokens)]:
             ids.setdefault(token, len(ids))
-    return len(learned) == _MERGES
+    return len(learned) == _NUM_MERGES
 
 
 def _as_text(token: str | bytes) -> str:
@@ -143,7 +148,7 @@ def byte_coding(kata: Spy) -> Iterator[ProbeSet]:
         ],
     )
     accepts = Explanation(("surrogate-accepted",), lambda _, result: isinstance(result, list))
-    yield ProbeSet([Call.of("encode", "\ud83d", [])], [always_raises(REFUSED), accepts])
+    yield ProbeSet([Call.of("encode", "\ud83d", [])], [always_raises(VALUE_ERROR), accepts])
 
 
 def split_encoding(kata: Spy) -> Iterator[ProbeSet]:

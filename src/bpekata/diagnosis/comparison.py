@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bpekata.checks.outcomes import REFUSED, Raised, outcome, show_outcome
+from bpekata.checks.outcomes import VALUE_ERROR, Raised, outcome, show_outcome
 from bpekata.checks.spy import Spy
 from bpekata.diagnosis.shrink import shrink
 from bpekata.runner.answer import Answer
@@ -51,7 +51,9 @@ class Comparison:
         if isinstance(actual, Raised) and actual.error:
             failure = self.answer.describe(actual.error)
         else:
-            message = "this should be refused." if expected == REFUSED else "the result is wrong."
+            message = (
+                "it must raise ValueError." if expected == VALUE_ERROR else "the result is wrong."
+            )
             output = self.answer.guard.output
             failure = Failure("wrong-answer", message, actual=repr(actual), output=output)
         if len(last := call.last_alone()) < len(call) and self._is_right_alone(last, expected):
@@ -68,6 +70,6 @@ class Comparison:
             # The call only creates an object, and objects of two classes cannot be compared.
             return None
         # Right code raises nothing but ValueError, so any other error means a malformed call.
-        if actual == expected or (isinstance(expected, Raised) and expected != REFUSED):
+        if actual == expected or (isinstance(expected, Raised) and expected != VALUE_ERROR):
             return None
-        return expected == REFUSED, isinstance(actual, Raised) and actual
+        return expected == VALUE_ERROR, isinstance(actual, Raised) and actual

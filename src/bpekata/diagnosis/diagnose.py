@@ -61,7 +61,7 @@ def from_test(comparison: Comparison, kata: Kata, failure: Failure, spy: Spy) ->
         fails_alone = isinstance(call, Call) and _can_be_replayed(call) and comparison.fails(call)
         return replace(failure, test=None) if fails_alone else failure
     if small := smallest_recent(comparison, spy):
-        return described(comparison, kata, small)
+        return failure_for_call(comparison, kata, small)
     if not (failure.expected or failure.kind == "missing"):
         return replace(failure, expected="no error")
     return failure
@@ -102,10 +102,12 @@ def _smallest_example(answer: Answer, kata: Kata, spy: Spy, fault: Fault) -> Fai
         return None
     result = comparison.actual(small)
     names = sorted(fault.mistakes, key=lambda name: not probe_set.is_shown_by(name, small, result))
-    return described(comparison, kata, small, names)
+    return failure_for_call(comparison, kata, small, names)
 
 
-def described(comparison: Comparison, kata: Kata, call: Call, names: Sequence[str] = ()) -> Failure:
+def failure_for_call(
+    comparison: Comparison, kata: Kata, call: Call, names: Sequence[str] = ()
+) -> Failure:
     failure = comparison.describe(call)
     if kata.graded_on_speed and not names and has_stale_back_link(comparison, call):
         names = ["back-link-not-repaired"]

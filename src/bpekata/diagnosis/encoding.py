@@ -9,7 +9,7 @@ from functools import partial
 from itertools import takewhile
 from typing import Any
 
-from bpekata.checks.outcomes import LOOKUP_FAILED, REFUSED, Raised, outcome
+from bpekata.checks.outcomes import LOOKUP_FAILED, VALUE_ERROR, Raised, outcome
 from bpekata.checks.spy import Spy
 from bpekata.checks.texts import short_texts
 from bpekata.diagnosis import inputs
@@ -99,7 +99,9 @@ def unseen(kata: Spy, encode: Callable[[str], Call]) -> Iterator[ProbeSet]:
     texts = ["z", "az", "azb", "zba", "zbza"]
     dropped = _treats_as(kata, encode, texts, lambda text: text.replace("z", ""), "unseen-dropped")
     if not isinstance(outcome(kata.run, encode("ab")), Raised):
-        yield ProbeSet([encode(text) for text in texts], [always_raises(REFUSED), _LEAKS, dropped])
+        yield ProbeSet(
+            [encode(text) for text in texts], [always_raises(VALUE_ERROR), _LEAKS, dropped]
+        )
 
 
 def unknown(kata: Spy, decode: Callable[[list[int]], Call]) -> Iterator[ProbeSet]:
@@ -113,7 +115,7 @@ def unknown(kata: Spy, decode: Callable[[list[int]], Call]) -> Iterator[ProbeSet
         wraps = _treats_as(
             kata, decode, lists, lambda ids: [i + 2 * (i < 0) for i in ids], "negative-id-wraps"
         )
-        explanations = [always_raises(REFUSED), _LEAKS, dropped] + [wraps] * (lists[0][0] < 0)
+        explanations = [always_raises(VALUE_ERROR), _LEAKS, dropped] + [wraps] * (lists[0][0] < 0)
         yield ProbeSet([decode(ids) for ids in lists], explanations)
 
 

@@ -16,7 +16,7 @@ STEPS = 20_000  # far more than a right answer needs for a small input
 HANG = Raised("timeout")
 
 _PASSES_READ = 40
-_FEWEST_PASSES = 20
+_MIN_PASSES = 20
 
 
 def with_loop(failure: Failure, comparison: Comparison, call: Call) -> Failure | None:
@@ -65,7 +65,7 @@ class _LoopWatcher:
         if not self._passes:
             return None
         (_, loop), passes = max(self._passes.items(), key=lambda item: len(item[1]))
-        return (loop, passes[:_PASSES_READ]) if len(passes) >= _FEWEST_PASSES else None
+        return (loop, passes[:_PASSES_READ]) if len(passes) >= _MIN_PASSES else None
 
 
 def _read(frame: FrameType) -> dict[str, tuple[str, int]]:

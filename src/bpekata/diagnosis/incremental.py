@@ -10,7 +10,7 @@ from typing import Any
 from bpekata.checks.outcomes import Raised
 from bpekata.checks.spy import Spy
 from bpekata.diagnosis.comparison import Comparison
-from bpekata.diagnosis.own_state import LONGEST_CALL
+from bpekata.diagnosis.own_state import MAX_CALL_CHARS
 from bpekata.diagnosis.probe_set import UNNAMED, Explanation, ProbeSet, behaves_like
 from bpekata.diagnosis.tracing import StepGuard, variables
 from bpekata.diagnosis.training import training_by
@@ -18,7 +18,7 @@ from bpekata.oracle import training
 from bpekata.oracle.training import Pair
 from bpekata.runner.calls import Call
 
-_MOST_STATES = 300
+_MAX_STATES = 300
 
 
 def incremental_training(kata: Spy) -> Iterator[ProbeSet]:
@@ -55,7 +55,7 @@ def _could_merge_in_some_order(args: list[Any], result: Any) -> bool:
     states = {tuple(text)}
     for pair in [*result, None]:
         states = {s for s in states if training.choose(training.count([(s, 1)]), threshold) == pair}
-        if len(states) > _MOST_STATES:
+        if len(states) > _MAX_STATES:
             return True  # Too many orders to try. The shorter probes have to decide.
         if pair:
             states = {merged for state in states for merged in _mergings(state, pair)}
@@ -87,7 +87,7 @@ def _run_mergings(run: tuple[str, ...], pair: Pair) -> list[tuple[str, ...]]:
 
 def has_stale_back_link(comparison: Comparison, call: Call) -> bool:
     """Say whether a failing call passes if its list's back links are repaired while it runs."""
-    if len(str(call)) > LONGEST_CALL:
+    if len(str(call)) > MAX_CALL_CHARS:
         return False
     repairer = _LinkRepairer()
     guard = StepGuard(comparison.answer, 20_000, repairer.on_event)

@@ -16,7 +16,7 @@ from bpekata.diagnosis.trainings import Training
 from bpekata.runner.calls import Call
 from bpekata.runner.failure import Pair
 
-LONGEST_CALL = 250  # characters; reading every variable at every line is slow
+MAX_CALL_CHARS = 250  # characters; reading every variable at every line is slow
 _STEPS = 10_000
 
 
@@ -50,7 +50,7 @@ class OwnState:
     @classmethod
     def during(cls, comparison: Comparison, call: Call, task: Training) -> "OwnState":
         state = cls([token for tokens, _ in task.chunks for token in tokens])
-        if len(str(call)) <= LONGEST_CALL:
+        if len(str(call)) <= MAX_CALL_CHARS:
             guard = StepGuard(comparison.answer, _STEPS, _Recorder(state.writes).on_event)
             replace(comparison, guard=guard).actual(call)
         return state

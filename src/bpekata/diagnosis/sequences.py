@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bpekata.checks.outcomes import REFUSED, Raised, outcome
+from bpekata.checks.outcomes import VALUE_ERROR, Raised, outcome
 from bpekata.checks.spy import Spy
 from bpekata.diagnosis.comparison import Comparison
 from bpekata.runner.calls import Call, Step
@@ -24,14 +24,14 @@ def _up_to_first_difference(comparison: Comparison, steps: Sequence[Step]) -> Ca
     kept: list[Step] = []
     for step in steps:
         expected = outcome(run_right, step._replace(may_raise=False))
-        if isinstance(expected, Raised) and expected != REFUSED:
+        if isinstance(expected, Raised) and expected != VALUE_ERROR:
             continue  # It needs an object that was made before these steps.
         actual = outcome(run_yours, step._replace(may_raise=False))
         # A step that makes an object gives one of another class, so only an error counts there.
         is_compared = not step.target or isinstance(actual, Raised)
         if is_compared and actual != expected:
             return Call([*kept, step._replace(may_raise=False)])
-        kept.append(step._replace(may_raise=expected == REFUSED))
+        kept.append(step._replace(may_raise=expected == VALUE_ERROR))
     return None
 
 

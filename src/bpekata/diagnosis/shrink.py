@@ -12,18 +12,18 @@ from bpekata.runner.calls import Call, Step, Variable
 
 # Any part of an argument with one of these names is a legal argument too.
 _DIVISIBLE = {"text", "word", "data", "tokens", "ids", "counts", "chunk_counts", "pieces", "stops"}
-_LOWEST = {"num_merges": 0, "max_merges": 0, "vocab_size": 257}
+_MIN_VALUES = {"num_merges": 0, "max_merges": 0, "vocab_size": 257}
 _BUDGET = 400_000  # characters of input to try in all. A time limit would not be repeatable.
 
 
 def shrink(call: Call, reference: ModuleType, fails: Callable[[Call], bool]) -> Call:
     """Return a smaller call that still `fails`. Stop when no cut works, or the budget is spent."""
     budget = _BUDGET
-    refused = 0
+    skipped = 0
     has_improved = False
     while True:
         # After a cut that works, skip the cuts that came before it: they have just been refused.
-        for candidate in islice(_smaller_calls(call, reference), refused, None):
+        for candidate in islice(_smaller_calls(call, reference), skipped, None):
             longest = max((len(arg) for arg in candidate.args if isinstance(arg, str)), default=0)
             # The answer's time may be quadratic in the text.
             budget -= 100 + len(repr(candidate)) // 4 + longest**2 // 5
@@ -32,17 +32,17 @@ def shrink(call: Call, reference: ModuleType, fails: Callable[[Call], bool]) -> 
             if fails(candidate):
                 call, has_improved = candidate, True
                 break
-            refused += 1
+            skipped += 1
         else:
             if not has_improved:
                 return call
-            refused, has_improved = 0, False
+            skipped, has_improved = 0, False
 
 
 def _smaller_calls(call: Call, reference: ModuleType) -> Iterator[Call]:
     # The files stay on disk from one try to the next, so a step that writes one has to stay too.
     if not any(step.name == "write_bytes" for step in call):
-        yield from (Call([*earlier, call[-1]]) for earlier in _parts(call[:-1]))
+        yield from (Call([*earlier, call[-1]]) for earlier in _with_a_slice_removed(call[:-1]))
     classes: dict[str, object] = {}  # the reference's class for each variable
     for i, step in enumerate(call):
         classes[step.target] = declared_type(reference, step.name)
@@ -68,37 +68,39 @@ def _smaller_arguments(arguments: Mapping[str, Any]) -> Iterator[dict[str, Any]]
     for name, value in arguments.items():
         # Symbols that come with their suffix array must go on matching it.
         if name in _DIVISIBLE or arguments.keys() == {"symbols"}:
-            yield from ({name: part} for part in _parts(value))
+            yield from ({name: part} for part in _with_a_slice_removed(value))
         elif name == "alphabet":
-            yield from ({name: byte_alphabet(*part)} for part in _parts(value[256:]))
-        elif name in _LOWEST and value:
-            spare = value - _LOWEST[name]
+            yield from ({name: byte_alphabet(*part)} for part in _with_a_slice_removed(value[256:]))
+        elif name in _MIN_VALUES and value:
+            spare = value - _MIN_VALUES[name]
             yield from (
-                {name: _LOWEST[name] + less} for less in (spare // 2, spare - 1) if spare > 0
+                {name: _MIN_VALUES[name] + less} for less in (spare // 2, spare - 1) if spare > 0
             )
     merges, vocab = arguments.get("merges", []), arguments.get("vocab")
     if isinstance(vocab, dict) and arguments.keys() & {"text", "pieces"}:
         yield from _smaller_vocabs(merges, vocab)
     elif "ids" not in arguments:  # Removing a merge would change what the ids mean.
-        yield from ({"merges": kept} for kept in _parts(merges) if is_well_formed(kept))
+        yield from (
+            {"merges": kept} for kept in _with_a_slice_removed(merges) if is_well_formed(kept)
+        )
 
 
 def _smaller_vocabs(merges: list[Any], vocab: dict[str, int]) -> Iterator[dict[str, Any]]:
     def renumbered(kept: set[str]) -> dict[str, int]:
         return {token: i for i, token in enumerate(token for token in vocab if token in kept)}
 
-    for kept in filter(is_well_formed, _parts(merges)):
+    for kept in filter(is_well_formed, _with_a_slice_removed(merges)):
         gone = {"".join(pair) for pair in merges if pair not in kept}
         yield {"merges": kept, "vocab": renumbered(vocab.keys() - gone)}
     needed = {token for left, right in merges for token in (left, right, left + right)}
-    for kept in _parts([token for token in vocab if token not in needed]):
+    for kept in _with_a_slice_removed([token for token in vocab if token not in needed]):
         yield {"vocab": renumbered({*needed, *kept})}
 
 
-def _parts(whole: Any) -> Iterator[Any]:
+def _with_a_slice_removed(whole: Any) -> Iterator[Any]:
     """Yield `whole` with one stretch cut out, the longest stretches first."""
     if isinstance(whole, dict):
-        yield from map(dict, _parts(list(whole.items())))
+        yield from map(dict, _with_a_slice_removed(list(whole.items())))
         return
     size = len(whole)
     while size:

@@ -18,7 +18,7 @@ from bpekata.oracle.rules import Rules
 from bpekata.runner.calls import Call, Step, Variable
 
 TOKENIZER = Variable("t")
-MERGES = Step("merges", None, TOKENIZER)
+READ_MERGES = Step("merges", None, TOKENIZER)
 _TRAININGS = ["ba", "aaa", "abab", "bcbcabab", "babaaba", "aaabaab", "abababbbb", "cbcbcbacacb"]
 
 
@@ -38,7 +38,7 @@ def decode(ids: list[int]) -> Step:
 
 def whole_tokenizer(kata: Spy) -> Iterator[ProbeSet]:
     yield _sharing(kata)
-    yield from training_by(lambda text, threshold: trained(text, threshold, MERGES), kata)
+    yield from training_by(lambda text, threshold: trained(text, threshold, READ_MERGES), kata)
     yield _retraining(kata)
     yield from _encoding_and_decoding(kata)
     yield from unseen(kata, lambda text: trained("ab", 2, encode(text)))
@@ -47,7 +47,7 @@ def whole_tokenizer(kata: Spy) -> Iterator[ProbeSet]:
 
 def _sharing(kata: Spy) -> ProbeSet:
     """A tokenizer should give the same whether or not another has been trained since."""
-    queries = [MERGES, encode("abab"), decode([0, 1]), encode("c")]
+    queries = [READ_MERGES, encode("abab"), decode([0, 1]), encode("c")]
     alone = [outcome(kata.run, trained("ababab", 2, query)) for query in queries]
     calls = [trained("ababab", 2, *trained("cdcdcd", 2, name="u"), query) for query in queries]
     return _independent(calls, alone, "instances-share-state", invalidates_later_sets=True)
@@ -55,7 +55,7 @@ def _sharing(kata: Spy) -> ProbeSet:
 
 def _retraining(kata: Spy) -> ProbeSet:
     """A tokenizer that is trained again should give the same as a new one."""
-    queries = [MERGES, encode("cdcd"), decode([0, 1]), encode("a"), encode("cd"), decode([4])]
+    queries = [READ_MERGES, encode("cdcd"), decode([0, 1]), encode("a"), encode("cd"), decode([4])]
     # Some of these end in a query, because what a query has cached is state too.
     pasts = [trained("abababxy", 2), trained("bcd", 2, encode("cd")), trained("ab", 2, decode([0]))]
     pasts = [past for past in pasts if not isinstance(outcome(kata.run, past), Raised)]
@@ -88,7 +88,7 @@ def _unwritten(result: object) -> bool:
 def _encoding_and_decoding(kata: Spy) -> Iterator[ProbeSet]:
     @cache
     def learned(text: str, threshold: int) -> Any:
-        merges = outcome(kata.run, trained(text, threshold, MERGES))
+        merges = outcome(kata.run, trained(text, threshold, READ_MERGES))
         return None if isinstance(merges, Raised) or not is_well_formed(merges) else merges
 
     def encodes(rules: Rules, encoder: Encoder, args: list[Any], result: object) -> bool:

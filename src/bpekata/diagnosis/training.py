@@ -5,7 +5,7 @@ from functools import partial
 from itertools import permutations, product
 from typing import Any
 
-from bpekata.checks.outcomes import EMPTY_MIN_OR_MAX, REFUSED, Raised, outcome
+from bpekata.checks.outcomes import EMPTY_MIN_OR_MAX, VALUE_ERROR, Raised, outcome
 from bpekata.checks.spy import Spy
 from bpekata.checks.texts import short_texts, token_lists
 from bpekata.diagnosis import inputs
@@ -13,8 +13,8 @@ from bpekata.diagnosis.probe_set import UNNAMED, Explanation, ProbeSet, always_r
 from bpekata.diagnosis.wrong_steps import (
     CHOICES,
     CHOICES_BY_ID,
-    COUNTS,
-    MERGES,
+    COUNT_VARIANTS,
+    MERGE_VARIANTS,
     THRESHOLDS,
     Choose,
     Count,
@@ -31,7 +31,7 @@ Train = Callable[[str, int], Call]
 def counting(kata: Spy) -> Iterator[ProbeSet]:
     call = partial(Call.of, "count_pairs")
     lists = [*token_lists(3), *map(list, inputs.random_texts(40, 12))]
-    explanations = [behaves_like(count, *names) for names, count in COUNTS]
+    explanations = [behaves_like(count, *names) for names, count in COUNT_VARIANTS]
     yield ProbeSet([call(tokens) for tokens in lists if len(tokens) > 1], explanations)
     yield _empty(kata, [call([]), call(["a"])], control=call(["a", "b"]))
 
@@ -71,7 +71,7 @@ def merging(kata: Spy) -> Iterator[ProbeSet]:
         *product(token_lists(3), [("a", "b"), ("ab", "c"), ("a", "bc")]),
     ]
     calls = [call(tokens, pair) for tokens, pair in cases if tokens]
-    yield ProbeSet(calls, [behaves_like(merge, *names) for names, merge in MERGES])
+    yield ProbeSet(calls, [behaves_like(merge, *names) for names, merge in MERGE_VARIANTS])
     yield _empty(kata, [call([], ("a", "b"))], control=call(["a", "b", "c"], ("a", "b")))
 
 
@@ -91,7 +91,7 @@ def training_by(train: Train, kata: Spy) -> Iterator[ProbeSet]:
             (*a, *b, *c, *d), partial(_could_train, count, extra, choose, order, merge, excused)
         )
         for (a, count), (b, extra), (c, choose, order), (d, merge) in product(
-            COUNTS, THRESHOLDS, choices, MERGES
+            COUNT_VARIANTS, THRESHOLDS, choices, MERGE_VARIANTS
         )
     ]
     short = [*short_texts(5), *(text for text in short_texts(8, "ab") if len(text) > 5)]
@@ -105,10 +105,10 @@ def training_by(train: Train, kata: Spy) -> Iterator[ProbeSet]:
     yield ProbeSet(
         [train(text, threshold) for text in ("ab", "abab", "") for threshold in (0, -1)],
         [
-            always_raises(REFUSED),
+            always_raises(VALUE_ERROR),
             Explanation(
                 ("threshold-not-checked",),
-                lambda _, result: result in (REFUSED, excused) or isinstance(result, list),
+                lambda _, result: result in (VALUE_ERROR, excused) or isinstance(result, list),
             ),
         ],
     )

@@ -6,7 +6,7 @@ from functools import partial, reduce
 from itertools import pairwise
 
 from bpekata.diagnosis.probe_set import Names
-from bpekata.diagnosis.wrong_steps import DIRECTIONS, MERGES, Merge, merge_first_only
+from bpekata.diagnosis.wrong_steps import DIRECTIONS, MERGE_VARIANTS, Merge, merge_first_only
 from bpekata.oracle.training import Pair
 
 Encoder = Callable[[str, Sequence[Pair]], list[str]]
@@ -73,7 +73,7 @@ _WRONG_PICKS: list[tuple[str, Pick]] = [
 
 def encoders() -> Iterator[tuple[Names, Encoder]]:
     """Yield the right encoder first, then the wrong ones."""
-    for names, merge in MERGES:
+    for names, merge in MERGE_VARIANTS:
         yield names, partial(_replay, merge, 1)
         if names:
             yield names, partial(_repeat, merge, lambda found, merges: min(found, key=merges.index))

@@ -20,7 +20,7 @@ def _count_in_text(tokens: Sequence[str], gap: str) -> Counts:
     return {pair: gap.join(tokens).count(gap.join(pair)) for pair in pairwise(tokens)}
 
 
-COUNTS: list[tuple[Names, Count]] = [
+COUNT_VARIANTS: list[tuple[Names, Count]] = [
     ((), lambda tokens: training.count([(tokens, 1)])),
     (
         ("count-non-overlapping",),
@@ -121,7 +121,7 @@ _SCANS: list[tuple[Names, Merge]] = [
     (("merge-by-joined",), _merge_by_joined),
     (("merge-collapses-run",), _merge_whole_runs),
 ]
-MERGES: list[tuple[Names, Merge]] = [
+MERGE_VARIANTS: list[tuple[Names, Merge]] = [
     *_SCANS,
     *(
         ((*names, "drops-last-token"), _dropping_an_unmerged_last_token(merge))

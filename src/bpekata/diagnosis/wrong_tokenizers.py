@@ -33,7 +33,7 @@ class _Behaviour:
     choose: Choose | None = None
     merge: Merge | None = None
     encoder: Encoder | None = None
-    slip: str = ""  # the name of a mistake that is a single line of `_Tokenizer`
+    mistake_name: str = ""  # the name of a mistake that is a single line of `_Tokenizer`
 
 
 # The mistakes that are another value of a rule.
@@ -92,7 +92,7 @@ def tokenizer_class(mistake: str | None, rules: Rules = HOUSE) -> type:
     >>> tokenizer.merges
     []
     """
-    return type("Tokenizer", (_Tokenizer,), {"_does": _behaviour(mistake, rules), "_shared": {}})
+    return type("Tokenizer", (_Tokenizer,), {"_spec": _behaviour(mistake, rules), "_shared": {}})
 
 
 def _behaviour(name: str | None, rules: Rules) -> _Behaviour:
@@ -102,13 +102,13 @@ def _behaviour(name: str | None, rules: Rules) -> _Behaviour:
     if name in _CHOICES:
         return _Behaviour(rules, _named(name, wrong_steps.CHOICES + wrong_steps.CHOICES_BY_ID))
     if name in _MERGES:
-        merge = _named(name, wrong_steps.MERGES)
+        merge = _named(name, wrong_steps.MERGE_VARIANTS)
         return _Behaviour(rules, merge=partial(_from_the_right, merge) if is_mirrored else merge)
     if name in _ENCODERS:
         mirrored = (each for names, each in encoders() if names == (name, "merge-right-to-left"))
         encoder = _named(name, list(encoders()))
         return _Behaviour(rules, encoder=next(mirrored, encoder) if is_mirrored else encoder)
-    return _Behaviour(rules, slip=name or "")
+    return _Behaviour(rules, mistake_name=name or "")
 
 
 def _named(name: str, steps: Sequence[tuple[Names, Step]]) -> Step:
@@ -123,11 +123,11 @@ def _from_the_right(merge: Merge, tokens: Sequence[str], pair: Pair) -> list[str
 
 
 class _Tokenizer:
-    _does: _Behaviour
+    _spec: _Behaviour
     _shared: dict[str, Any]
 
     def __init__(self) -> None:
-        if self._does.slip == "instances-share-state":
+        if self._spec.mistake_name == "instances-share-state":
             self.__dict__ = self._shared
         self.merges: list[Pair] = []
         self._ids_by_token: dict[str, int] = {}
@@ -136,28 +136,28 @@ class _Tokenizer:
         raise NotInInterface(name)
 
     def train(self, text: str, threshold: int) -> None:
-        rules, slip = self._does.rules, self._does.slip
-        if threshold < 1 and slip != "threshold-not-checked":
+        rules, mistake_name = self._spec.rules, self._spec.mistake_name
+        if threshold < 1 and mistake_name != "threshold-not-checked":
             raise ValueError(f"threshold must be at least 1, not {threshold}")
-        merges = list(self.merges) if slip == "retrain-keeps-state" else []
-        least = threshold + 1 if slip == "threshold-strict" else threshold
+        merges = list(self.merges) if mistake_name == "retrain-keeps-state" else []
+        least = threshold + 1 if mistake_name == "threshold-strict" else threshold
         tokens = list(text)
         for _ in range(len(text) + 1):  # A wrong merge may never shorten the list.
             counts = training.count([(tokens, 1)], rules)
-            if not counts and slip == "crashes-when-empty":
+            if not counts and mistake_name == "crashes-when-empty":
                 raise ValueError("max() arg is an empty sequence")
             if (pair := training.choose(counts, least, rules)) is None:
                 break
-            if self._does.choose:
+            if self._spec.choose:
                 eligible = {each: count for each, count in counts.items() if count >= least}
-                pair = self._does.choose(eligible, encoding.build_vocab(text, merges, rules))
+                pair = self._spec.choose(eligible, encoding.build_vocab(text, merges, rules))
             merges.append(pair)
             tokens = self._merge_everywhere(tokens, pair)
         self.merges, self._ids_by_token = merges, encoding.build_vocab(text, merges, rules)
 
     def encode(self, text: str) -> list[int]:
-        if self._does.encoder:
-            tokens = self._does.encoder(text, self.merges)
+        if self._spec.encoder:
+            tokens = self._spec.encoder(text, self.merges)
         else:
             tokens = reduce(self._merge_everywhere, self.merges, list(text))
         number: Callable[..., list[int]] = encoding.encode  # With no merges, it only looks up.
@@ -165,24 +165,24 @@ class _Tokenizer:
 
     def decode(self, ids: Sequence[int]) -> str:
         wanted, size = list(ids), len(self._ids_by_token)
-        if self._does.slip == "negative-id-wraps":
+        if self._spec.mistake_name == "negative-id-wraps":
             wanted = [each + size if each < 0 else each for each in ids]
-        if self._does.slip == "mutates-input" and isinstance(ids, list):
+        if self._spec.mistake_name == "mutates-input" and isinstance(ids, list):
             ids.clear()
         return self._looked_up(partial(encoding.decode, wanted), "unknown-id-dropped")
 
     def _merge_everywhere(self, tokens: list[str], pair: Pair) -> list[str]:
-        if self._does.merge:
-            return self._does.merge(tokens, pair)
-        merged = training.merge(tokens, pair, self._does.rules)
-        loses_last = self._does.slip == "drops-last-token" and merged[-1:] == tokens[-1:]
+        if self._spec.merge:
+            return self._spec.merge(tokens, pair)
+        merged = training.merge(tokens, pair, self._spec.rules)
+        loses_last = self._spec.mistake_name == "drops-last-token" and merged[-1:] == tokens[-1:]
         return merged[:-1] if loses_last else merged
 
     def _looked_up(self, look_up: Callable[[Mapping[str, int], Rules], Step], drops: str) -> Step:
-        if self._does.slip == drops:
+        if self._spec.mistake_name == drops:
             return look_up(self._ids_by_token, Rules(unknown="skip"))
-        if self._does.slip != "leaks-lookup-error":
-            return look_up(self._ids_by_token, self._does.rules)
+        if self._spec.mistake_name != "leaks-lookup-error":
+            return look_up(self._ids_by_token, self._spec.rules)
         try:
             return look_up(self._ids_by_token, Rules(unknown="raise"))
         except ValueError as error:

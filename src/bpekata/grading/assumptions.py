@@ -9,7 +9,7 @@ from bpekata.checks.spy import Spy
 from bpekata.course.catalogue import find
 from bpekata.diagnosis import inputs
 from bpekata.diagnosis.diagnose import faults
-from bpekata.diagnosis.tokenizer import MERGES, decode, encode, trained
+from bpekata.diagnosis.tokenizer import READ_MERGES, decode, encode, trained
 from bpekata.grading.mock_tests import oracle
 from bpekata.interviewer.interviewer import Interviewer
 from bpekata.oracle.rules import TOPICS, Rules
@@ -25,7 +25,7 @@ class Assumptions(NamedTuple):
 def find_assumptions(answer: Answer, interviewer: Interviewer) -> Iterator[Assumptions]:
     """Yield the findings so far after each step, because the answer may hang in the next."""
     spy = Spy.on(answer, strict=False)
-    training = [trained(*each, MERGES) for each in inputs.training_inputs()]
+    training = [trained(*each, READ_MERGES) for each in inputs.training_inputs()]
     rules = _fit(spy, ["overlap", "ties", "direction"], training)
     yield Assumptions(rules, [])
     rules |= _fit(spy, ["ids"], [trained("cab", 9, encode("abc"))])

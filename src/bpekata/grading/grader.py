@@ -57,7 +57,7 @@ def grade(runner: Runner, kata: Kata, snapshot: Snapshot) -> Grade:
                 results += job
                 failure = _last_failure(results) or job.crash
     if failure:
-        return Grade(completed(runner, kata, snapshot, failure))
+        return Grade(with_details(runner, kata, snapshot, failure))
     return Grade(None, [each for each in results if isinstance(each, Timing)])
 
 
@@ -73,7 +73,7 @@ def grade_speed(runner: Runner, kata: Kata, snapshot: Snapshot) -> Failure | Non
     return _last_failure(results) or crash
 
 
-def completed(
+def with_details(
     runner: Runner, kata: Kata, snapshot: Snapshot, failure: Failure, right: object = None
 ) -> Failure:
     """Add the failing line's text and, after a hang or a crash, what a new child can find out."""

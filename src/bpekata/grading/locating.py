@@ -22,11 +22,11 @@ from bpekata.runner.runner import OutOfTime, Runner
 from bpekata.runner.snapshot import Snapshot
 
 SECONDS = 30
-_NOT_TIMED = "One small edit here mends the results. The time ran out before its speed was tested."
+_NOT_TIMED = "One small edit here fixes the results. There was no time left to test its speed."
 
 
 @dataclass(frozen=True)
-class Standard:
+class RepairTarget:
     """What an answer has to match: a kata's reference and tests, or else the module `right`."""
 
     kata: Kata
@@ -44,7 +44,7 @@ def locate(
     runner: Runner,
     snapshot: Snapshot,
     failure: Failure,
-    standard: Standard,
+    standard: RepairTarget,
     grade: Callable[[Snapshot], Failure | None],
     seconds: float = SECONDS,
     grade_speed: Callable[[Snapshot], Failure | None] | None = None,
@@ -70,15 +70,17 @@ def locate(
                 clues.pop()
     except OutOfTime:
         ending = "the time ran out before one repaired it"
-    silence = f"The bug could not be located: {len(tried):,} small edits were tried, and {ending}."
-    return clues[-1] if clues else Location(silence)
+    not_found = (
+        f"The bug could not be located: {len(tried):,} small edits were tried, and {ending}."
+    )
+    return clues[-1] if clues else Location(not_found)
 
 
 def _repair(
     runner: Runner,
     snapshot: Snapshot,
     failures: list[Failure],
-    standard: Standard,
+    standard: RepairTarget,
     grade: Callable[[Snapshot], Failure | None],
     tried: set[Edit],
 ) -> Location | None:
@@ -100,7 +102,7 @@ def _repair(
 def _next_promising(
     runner: Runner,
     snapshot: Snapshot,
-    standard: Standard,
+    standard: RepairTarget,
     failures: list[Failure],
     tried: set[Edit],
 ) -> Edit | None:
@@ -117,14 +119,14 @@ def _next_promising(
             return None
 
 
-def find_clue(answer: Answer, standard: Standard, failure: Failure) -> Iterator[Location]:
+def find_clue(answer: Answer, standard: RepairTarget, failure: Failure) -> Iterator[Location]:
     answer = standard.narrow(answer) if standard.narrow else answer
     if clue := best_clue(Comparison(answer, standard.right), standard.kata, failure):
         yield clue
 
 
 def try_edits(
-    answer: Answer, standard: Standard, failures: Sequence[Failure], tried: set[Edit]
+    answer: Answer, standard: RepairTarget, failures: Sequence[Failure], tried: set[Edit]
 ) -> Iterator[Tried]:
     from bpekata.grading.suite import quick_tests  # Only the child imports pytest.
 

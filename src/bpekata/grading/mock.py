@@ -12,9 +12,9 @@ from bpekata.diagnosis.locate.location import Location
 from bpekata.diagnosis.wrong_tokenizers import mistake_names, tokenizer_class
 from bpekata.grading import staged_mock
 from bpekata.grading.assumptions import Assumptions, find_assumptions
-from bpekata.grading.grader import completed
+from bpekata.grading.grader import with_details
 from bpekata.grading.judgement import LOCATING_SECONDS, ExampleRun, Judgement
-from bpekata.grading.locating import Standard, locate
+from bpekata.grading.locating import RepairTarget, locate
 from bpekata.grading.mock_changes import run_change
 from bpekata.grading.mock_tests import ExampleCall, oracle, run_example, run_input, run_parts
 from bpekata.grading.own_tests import TestReview, review_tests
@@ -49,7 +49,7 @@ def judge(runner: Runner, snapshot: Snapshot, interviewer: Interviewer) -> Judge
         *_, found = Assumptions({}, []), *finding
     failure = next(filter(None, [*results, crash]))
     kata, right = find(interviewer.round.kata), oracle(interviewer.rules)
-    failure = completed(runner, kata, snapshot, failure, right)
+    failure = with_details(runner, kata, snapshot, failure, right)
     return Judgement(passed, replace(failure, mistakes=[], loop=None), *found)
 
 
@@ -65,7 +65,7 @@ def locate_bug(
         result = judge(runner, edited, interviewer)
         return None if len(result.passed) > len(judged.passed) else result.failure
 
-    standard = Standard(find(interviewer.round.kata), oracle(interviewer.rules))
+    standard = RepairTarget(find(interviewer.round.kata), oracle(interviewer.rules))
     return locate(runner, snapshot, judged.failure, standard, failure_of, LOCATING_SECONDS)
 
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from bpekata.checks.outcomes import Raised, outcome, show_outcome
 from bpekata.checks.spy import Spy
 from bpekata.diagnosis import inputs
-from bpekata.diagnosis.tokenizer import MERGES, TOKENIZER, encode
+from bpekata.diagnosis.tokenizer import READ_MERGES, TOKENIZER, encode
 from bpekata.interviewer.interviewer import Interviewer
 from bpekata.oracle import encoding, training
 from bpekata.oracle.rules import Rules
@@ -71,6 +71,6 @@ def _calls(change: str, with_encoding: bool) -> Iterator[Call]:
     texts = sorted([*short, *longer, *others], key=len)
     for text, threshold, limit in [*product(texts, [2, 1], limits), ("ab", 0, ())]:
         steps = [Step("Tokenizer", target="t"), Step("train", (text, threshold, *limit), TOKENIZER)]
-        yield Call([*steps, MERGES])
+        yield Call([*steps, READ_MERGES])
         if with_encoding:
             yield Call([*steps, encode(text)])

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from bpekata.checks import wrong_matching
-from bpekata.checks.outcomes import REFUSED, outcome, show_outcome
+from bpekata.checks.outcomes import VALUE_ERROR, outcome, show_outcome
 from bpekata.checks.spy import Spy
 from bpekata.checks.wrong_functions import KNOWN_MISTAKES, wrong_function
 from bpekata.course.catalogue import Kata, find
@@ -87,7 +87,7 @@ def run_stage(answer: Answer, round: Round, stage: Stage) -> Iterator[Failure]:
         known = KNOWN_MISTAKES[stage.function]
         probes = [args for args in known.probes if SCOPES[stage.scope](*args)]
         versions = [(name, wrong) for name, wrong in known.versions if name in stage.mistakes]
-        if name := replace(known, probes=probes, versions=versions).made_by(Spy.on(answer)):
+        if name := replace(known, probes=probes, versions=versions).identify(Spy.on(answer)):
             yield replace(failure, mistakes=[name])
 
 
@@ -104,7 +104,7 @@ def run_steps(
         except ValueError:
             if compares:
                 raise  # An example is valid input, so report the error with its line.
-            actual = REFUSED
+            actual = VALUE_ERROR
         yield ExampleCall(calls.shown(call), expected, show_outcome(actual), answer.guard.output)
 
 

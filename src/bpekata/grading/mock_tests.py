@@ -15,7 +15,7 @@ from bpekata.course.catalogue import find
 from bpekata.diagnosis import inputs
 from bpekata.diagnosis.comparison import Comparison
 from bpekata.diagnosis.diagnose import smallest_recent
-from bpekata.diagnosis.tokenizer import MERGES, TOKENIZER, decode, encode, trained
+from bpekata.diagnosis.tokenizer import READ_MERGES, TOKENIZER, decode, encode, trained
 from bpekata.interviewer.interviewer import EXAMPLE, Interviewer
 from bpekata.oracle.rules import Rules
 from bpekata.oracle.tokenizer import Tokenizer
@@ -79,7 +79,7 @@ def _first_wrong(answer: Answer, rules: Rules, calls: Iterator[Call]) -> Failure
         if actual != expected:
             if small := smallest_recent(comparison, spy):
                 return comparison.describe(small)
-            message = "this goes wrong only after other calls."
+            message = "the result is right alone, but wrong after earlier calls."
             shown = show_outcome(expected), show_outcome(actual)
             return Failure("wrong-answer", message, [], call, *shown)
     return None
@@ -96,10 +96,10 @@ def _corpora() -> Iterator[tuple[str, int]]:
 
 def _training(rules: Rules) -> Iterator[Call]:
     cases = [EXAMPLE, *product(short_texts(6), [2, 1]), *inputs.training_inputs()]
-    yield from (trained(*each, MERGES) for each in cases)
-    yield from (trained(*each, MERGES) for each in product(["ab", ""], [0, -1]))
-    yield from _in_each_state(MERGES)
-    yield from (trained(*each, MERGES) for each in [*_corpora(), growing_passages()[-1]])
+    yield from (trained(*each, READ_MERGES) for each in cases)
+    yield from (trained(*each, READ_MERGES) for each in product(["ab", ""], [0, -1]))
+    yield from _in_each_state(READ_MERGES)
+    yield from (trained(*each, READ_MERGES) for each in [*_corpora(), growing_passages()[-1]])
 
 
 def _encoding(rules: Rules) -> Iterator[Call]:
@@ -126,7 +126,7 @@ def _in_each_state(query: Step) -> Iterator[Call]:
     """Yield a query on a tokenizer that is untrained, trained twice, or one of two."""
     yield Call([Step("Tokenizer", target="t"), query])
     for second in ["bcbc", ""]:
-        warm_up = [encode("b")] if query != MERGES else []
+        warm_up = [encode("b")] if query != READ_MERGES else []
         yield trained("ababab", 2, *warm_up, Step("train", (second, 2), TOKENIZER), query)
     yield trained("ababab", 2, *trained("bcbc", 2, name="u"), query)
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bpekata.grading.finding_tests import TOP_LEVEL
-from bpekata.grading.whole_file import MOST_OUTPUT, Ran, StandIn, run_file
+from bpekata.grading.whole_file import MAX_OUTPUT, StandIn, StepResult, run_file
 from bpekata.runner.process import Setup
 from bpekata.runner.runner import Runner
 from bpekata.runner.snapshot import Snapshot
 
-_MOST_HANGS = 3  # Each hang takes seconds, so after this many the remaining tests are skipped.
+_MAX_HANGS = 3  # Each hang takes seconds, so after this many the remaining tests are skipped.
 
 
 @dataclass(frozen=True)
@@ -49,14 +49,16 @@ def run_own_code(
     """Run the file and its tests. After a hang, the rest are run without the test that hung."""
     libraries = [name for name in ("pytest", "hypothesis") if name in snapshot.source.text]
     setup = Setup(imports=(run_file.__module__, *libraries))
-    stopped: list[Ran] = []
-    for _ in range(_MOST_HANGS):
+    stopped: list[StepResult] = []
+    for _ in range(_MAX_HANGS):
         left_out = [*skipped, *(each.name for each in stopped)]
         results, crash = runner.run(run_file, snapshot, stand_in, left_out, setup=setup)
         if crash is None:
             break
         name = str(crash.call or TOP_LEVEL)
-        stopped.append(Ran(name, True, crash.output, crash.message, crash.line, was_stopped=True))
+        stopped.append(
+            StepResult(name, True, crash.output, crash.message, crash.line, was_stopped=True)
+        )
         if name == TOP_LEVEL:
             break
     return _summary([*results, *stopped])
@@ -94,7 +96,7 @@ def review_tests(
     )
 
 
-def _summary(results: list[Ran]) -> FileRun:
+def _summary(results: list[StepResult]) -> FileRun:
     """Count all the statements of a section as one test, which fails with its first error."""
     tests: dict[str, OwnTest] = {}
     for ran in results:
@@ -104,6 +106,6 @@ def _summary(results: list[Ran]) -> FileRun:
                 ran.name, not error, error, ran.is_test, ran.uses_internals, ran.was_stopped
             )
     output = "".join(ran.output for ran in results)
-    if len(output) >= MOST_OUTPUT:
-        output = f"{output[:MOST_OUTPUT]}\n(The rest of the output is left out.)\n"
+    if len(output) >= MAX_OUTPUT:
+        output = f"{output[:MAX_OUTPUT]}\n(The rest of the output is left out.)\n"
     return FileRun(output, list(tests.values()))

@@ -7,16 +7,16 @@ from functools import partial
 from bpekata.course.rounds import TESTED_IN, Round, Stage
 from bpekata.diagnosis.locate.location import Location
 from bpekata.errors import InputError
-from bpekata.grading.grader import TESTING, completed
+from bpekata.grading.grader import TESTING, with_details
 from bpekata.grading.judgement import LOCATING_SECONDS, ExampleRun, Judgement
-from bpekata.grading.locating import Standard, locate
+from bpekata.grading.locating import RepairTarget, locate
 from bpekata.grading.mock_stages import functions_with, kata_of, narrowed, run_stage, run_steps
 from bpekata.grading.own_tests import TestReview, review_tests
 from bpekata.grading.sources import with_code
 from bpekata.interviewer.functions import calls
 from bpekata.interviewer.interviewer import Interviewer
 from bpekata.runner.calls import Step
-from bpekata.runner.failure import Failure
+from bpekata.runner.failure import Failure, name_in_words
 from bpekata.runner.runner import Runner
 from bpekata.runner.snapshot import Snapshot
 
@@ -42,13 +42,13 @@ def judge(runner: Runner, snapshot: Snapshot, interviewer: Interviewer) -> Judge
 def _failure(runner: Runner, snapshot: Snapshot, round: Round, stage: Stage) -> Failure | None:
     failures, crash = runner.run(run_stage, snapshot, round, stage, setup=TESTING)
     failure = failures[-1] if failures else crash
-    return failure and completed(runner, kata_of(round, stage), snapshot, failure)
+    return failure and with_details(runner, kata_of(round, stage), snapshot, failure)
 
 
 def _without_diagnosis(failure: Failure) -> Failure:
     message = failure.message
     if failure.mistakes:
-        rule = (failure.test or "").partition("[")[0].removeprefix("test_").replace("_", " ")
+        rule = name_in_words(failure.test or "")
         message = f"it fails my test “{rule}”." if rule else "the result is wrong."
     return replace(failure, message=message, mistakes=[], loop=None)
 
@@ -64,7 +64,7 @@ def locate_bug(
     def failure_of(edited: Snapshot) -> Failure | None:
         return _failure(runner, edited, round, stage)
 
-    standard = Standard(kata_of(round, stage), narrow=partial(narrowed, round, stage))
+    standard = RepairTarget(kata_of(round, stage), narrow=partial(narrowed, round, stage))
     return locate(runner, snapshot, judged.failure, standard, failure_of, LOCATING_SECONDS)
 
 

@@ -7,7 +7,7 @@ import pytest
 from bpekata.checks.arguments import CountingIterator
 from bpekata.checks.independence import assert_streams_are_independent
 from bpekata.checks.naming import matching_mistake
-from bpekata.checks.outcomes import REFUSED, outcome
+from bpekata.checks.outcomes import VALUE_ERROR, outcome
 from bpekata.checks.spy import Spy
 from bpekata.checks.wrong_stopping import before_stop, joined, safe_part
 
@@ -24,7 +24,7 @@ def test_a_character_may_be_spread_over_tokens(kata: Spy) -> None:
 
 def test_broken_bytes_are_replaced(kata: Spy) -> None:
     yours = shown(kata, [b"a\xff", b"b"], ["END"])
-    assert yours == "a\ufffdb", matching_mistake(yours, {"broken-utf8-raises": REFUSED})
+    assert yours == "a\ufffdb", matching_mistake(yours, {"broken-utf8-raises": VALUE_ERROR})
     yours = shown(kata, [b"aE\xc3"], ["END"])
     assert yours == "aE\ufffd", matching_mistake(yours, {"stream-drops-tail": "aE"})
 
@@ -46,7 +46,7 @@ def test_text_is_yielded_in_time_and_no_id_is_read_after_the_stop(kata: Spy, siz
     for read in range(1, len(vocab)):
         so_far = data[: read * size].decode(errors="ignore")
         if stops[0] in so_far:
-            assert ids.taken == read, "reads-past-stop\nThose are the numbers of ids read."
+            assert ids.taken == read, "reads-past-stop\nThe values are how many ids were read."
             break
         due = safe_part(so_far, stops)
         in_time = "".join(text for taken, text in yielded if taken <= read)
@@ -56,7 +56,7 @@ def test_text_is_yielded_in_time_and_no_id_is_read_after_the_stop(kata: Spy, siz
 
 
 def test_an_empty_stop_is_refused(kata: Spy) -> None:
-    assert shown(kata, [b"a"], [""]) == REFUSED
+    assert shown(kata, [b"a"], [""]) == VALUE_ERROR
 
 
 def test_streams_do_not_affect_one_another(kata: Spy) -> None:

@@ -15,7 +15,7 @@ from bpekata.course.catalogue import Kata
 from bpekata.course.mistakes import mistakes
 from bpekata.errors import GraderError
 from bpekata.runner.answer import Answer
-from bpekata.runner.failure import Failure
+from bpekata.runner.failure import Failure, name_in_words
 
 
 def first_failure(
@@ -115,8 +115,7 @@ def _describe(answer: Answer, error: BaseException, recorder: _Recorder) -> Fail
     advice = re.split(r"(?m)^\s*assert ", str(error))[0].strip()
     if not_raised := re.match(r"DID NOT RAISE \W*(?:class ')?(\w+)", advice):
         actual, expected, advice = "no error", not_raised[1], ""
-    rule = recorder.test.partition("[")[0].removeprefix("test_").replace("_", " ")
-    message = f"it fails the test “{rule}”."
+    message = f"it fails the test “{name_in_words(recorder.test)}”."
     failure = replace(failure, kind="wrong-answer", expected=expected, actual=actual)
     name, _, rest = advice.partition("\n")
     if name in mistakes():

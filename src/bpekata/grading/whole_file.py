@@ -21,13 +21,13 @@ from bpekata.grading.finding_tests import collect as collect_tests
 from bpekata.runner.answer import Answer
 from bpekata.runner.snapshot import Source
 
-MOST_OUTPUT = 20_000  # characters
+MAX_OUTPUT = 20_000  # characters
 
 # Makes the classes or functions that take the place of the candidate's, by name.
 StandIn = Callable[[], dict[str, object]]
 
 
-class Ran(NamedTuple):
+class StepResult(NamedTuple):
     """One test, or one statement of the file."""
 
     name: str  # the test's, or the section's
@@ -39,7 +39,9 @@ class Ran(NamedTuple):
     was_stopped: bool = False  # The guard ended it.
 
 
-def run_file(answer: Answer, stand_in: StandIn | None, skipped: Collection[str]) -> Iterator[Ran]:
+def run_file(
+    answer: Answer, stand_in: StandIn | None, skipped: Collection[str]
+) -> Iterator[StepResult]:
     """Yield what each statement and each test did. An error ends only the one that raised it."""
     source = answer.snapshot.source
     tree = ast.parse(source.text)
@@ -71,7 +73,7 @@ def _new_main_module(answer: Answer) -> dict[str, Any]:
     return vars(module)
 
 
-def _attempt(answer: Answer, name: str, is_test: bool, action: Callable[[], object]) -> Ran:
+def _attempt(answer: Answer, name: str, is_test: bool, action: Callable[[], object]) -> StepResult:
     output = _Output()
     with answer.guard.watching(name), redirect_stdout(output), redirect_stderr(output):
         try:
@@ -81,8 +83,10 @@ def _attempt(answer: Answer, name: str, is_test: bool, action: Callable[[], obje
         except BaseException as error:  # pytest's own failures are not Exceptions.
             if not (isinstance(error, SystemExit) and not error.code and not _is_function(name)):
                 said, line = _described(error, answer.snapshot.source)
-                return Ran(name, is_test, output.getvalue(), said, line, _needs_internals(error))
-    return Ran(name, is_test, output.getvalue())
+                return StepResult(
+                    name, is_test, output.getvalue(), said, line, _needs_internals(error)
+                )
+    return StepResult(name, is_test, output.getvalue())
 
 
 def _is_function(name: str) -> bool:
@@ -111,5 +115,5 @@ class _Output(io.StringIO):
 
     def write(self, text: str) -> int:
         self._guarded.write(text)
-        super().write(text[: max(MOST_OUTPUT - self.tell(), 0)])
+        super().write(text[: max(MAX_OUTPUT - self.tell(), 0)])
         return len(text)

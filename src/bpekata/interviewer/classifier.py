@@ -25,7 +25,7 @@ from bpekata.interviewer.clauses import (
 from bpekata.interviewer.subject import Subject
 
 _A_POINT = 0.15
-_MOST_POINTS = 4
+_MAX_POINTS = 4
 _STRONG_CUE = 3  # points
 _ENOUGH = 0.4  # the score that a topic needs
 _SURE = 0.7  # the score that it needs as a second topic, beside a strong cue
@@ -74,7 +74,7 @@ def read(text: str, subject: Subject) -> Reading:
 
 def names(topic: str, text: str, subject: Subject) -> bool:
     """Return whether a text has the plainest cues for a topic, such as its name."""
-    return _points(topic, text, subject) == _MOST_POINTS
+    return _points(topic, text, subject) == _MAX_POINTS
 
 
 def points_to(topic: str, text: str, subject: Subject) -> bool:
@@ -148,7 +148,7 @@ def _scores(text: str, subject: Subject) -> dict[str, float]:
 
 def _points(topic: str, text: str, subject: Subject) -> int:
     named = with_runs_named(text)
-    return min(sum(c.points for c in subject.cues[topic] if c.pattern.match(named)), _MOST_POINTS)
+    return min(sum(c.points for c in subject.cues[topic] if c.pattern.match(named)), _MAX_POINTS)
 
 
 def _features(text: str) -> Iterator[str]:

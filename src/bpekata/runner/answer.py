@@ -8,7 +8,7 @@ from types import ModuleType
 
 from bpekata.errors import GraderError
 from bpekata.runner.failure import Failed, Failure
-from bpekata.runner.guard import MEMORY, ChildGuard, OutOfMemory
+from bpekata.runner.guard import MEMORY_LIMIT, ChildGuard, OutOfMemory
 from bpekata.runner.snapshot import Snapshot
 
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
@@ -60,7 +60,9 @@ def _in_plain_words(error: BaseException, function: str) -> Failure:
             return Failure("missing", f"`{function}` is not written yet.", actual=raised)
         case OutOfMemory() | MemoryError():
             advice = "Look for a list or a string that keeps growing, or a copy made in a loop."
-            return Failure("memory", f"your code needs over {MEMORY >> 20:,} MB.", advice=advice)
+            return Failure(
+                "memory", f"your code needs over {MEMORY_LIMIT >> 20:,} MB.", advice=advice
+            )
         case SystemExit():
             advice = f"Return or raise instead. {_DEMO}"
             return Failure("exited", "your code calls exit().", advice=advice)

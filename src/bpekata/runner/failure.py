@@ -84,6 +84,15 @@ class Failure:
         return self.kind in ("timeout", "too-slow")
 
 
+def name_in_words(test: str) -> str:
+    """Return the rule that a test is named for.
+
+    >>> name_in_words("test_a_run_is_fast[ab]")
+    'a run is fast'
+    """
+    return test.partition("[")[0].removeprefix("test_").replace("_", " ")
+
+
 class Failed(Exception):
     """Carries a failure whose cause is already known."""
 

@@ -16,8 +16,8 @@ from bpekata.runner.calls import Call
 
 TIMEOUT = 3.0  # seconds for one call
 SLOWDOWN = 25  # A call may also take this many times as long as the slowest one so far.
-LONGEST = 180.0  # seconds that no call may exceed
-MEMORY = 1 << 30
+MAX_TIMEOUT = 180.0  # seconds that no call may exceed
+MEMORY_LIMIT = 1 << 30
 
 _CALL_BYTES = 100_000
 _OUTPUT_BYTES = 1_000
@@ -63,7 +63,7 @@ class ChildGuard(Guard):
         self._deadline: float | None = None
         faulthandler.enable(self._stack)
         threading.Thread(target=self._enforce_deadline, daemon=True).start()
-        self._has_full_memory = limit_memory(MEMORY)
+        self._has_full_memory = limit_memory(MEMORY_LIMIT)
         sys.stdout = sys.stderr = io.TextIOWrapper(
             self._output, "utf-8", "backslashreplace", write_through=True
         )
@@ -81,7 +81,7 @@ class ChildGuard(Guard):
         self._output.clear()
         self._has_own_limit = bool(seconds)
         self._started = time.monotonic()
-        self._deadline = self._started + min(max(seconds, self._usual_limit()), LONGEST)
+        self._deadline = self._started + min(max(seconds, self._usual_limit()), MAX_TIMEOUT)
         return self
 
     def __enter__(self) -> None:
@@ -92,7 +92,9 @@ class ChildGuard(Guard):
         self._call_slot.write(b"")
         if isinstance(error, MemoryError):
             if not self._has_full_memory:
-                raise GraderError(f"this system allows less than the {MEMORY >> 20:,} MB it needs")
+                raise GraderError(
+                    f"it needs {MEMORY_LIMIT >> 20:,} MB, but `ulimit -v` allows less"
+                )
             limit_memory(None)  # Writing the report needs memory too.
             self.error = OutOfMemory().with_traceback(traceback)
             raise self.error from None

@@ -167,7 +167,7 @@ class Job(Generic[Result]):
             advice = "Does every pass through each loop bring it nearer to its end?"
         else:
             message = f"Python {ending} before grading was over."
-            advice = "An answer returns or raises; it never ends the process."
+            advice = "Look for os._exit, or a crash in a C extension. Return or raise instead."
         return Failure(
             "timeout" if is_hang else "exited",
             message,

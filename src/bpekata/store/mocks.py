@@ -47,7 +47,7 @@ What = Literal[
 ]
 
 
-class Terms(msgspec.Struct, frozen=True):
+class MockSettings(msgspec.Struct, frozen=True):
     name: str
     round: str
     minutes: int | float
@@ -109,7 +109,9 @@ class MockStore:
             write_atomically(self.folder / "events.jsonl", "")
             write_atomically(self.folder / FILENAME, code)
             name = self._new_name(time.strftime(f"%Y-%m-%d-{round}", time.localtime(self.clock())))
-            terms = Terms(name, round, minutes, seed, rules, self.clock(), VERSION, blind, house)
+            terms = MockSettings(
+                name, round, minutes, seed, rules, self.clock(), VERSION, blind, house
+            )
             record = Record(self, terms)
             write_atomically(record.file, code)
             playback.add(self.folder, 0, code.encode())
@@ -124,17 +126,17 @@ class MockStore:
             (record := Record(self, terms)).note_save()
             return record
 
-    def open_terms(self) -> Terms | None:
+    def open_terms(self) -> MockSettings | None:
         try:
             return read_terms(self.folder)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except (msgspec.MsgspecError, LookupError, TypeError, UnicodeError):
-            kept = self.put_away(f"damaged-{time.time_ns()}").relative_to(self.root)
+            kept = self.archive(f"damaged-{time.time_ns()}").relative_to(self.root)
             cause = f"the open mock's record was damaged, and is now in {kept}"
             raise InputError(f"{cause}. Your code is still in mocks/") from None
 
-    def past(self, name: str) -> tuple[Terms, list[Event]] | None:
+    def past(self, name: str) -> tuple[MockSettings, list[Event]] | None:
         """Return the record of a finished mock, unless it is lost or cannot be read."""
         try:
             return read_terms(self._past / name), _read_events(self._past / name / "events.jsonl")
@@ -149,7 +151,7 @@ class MockStore:
         found = self.past(name)
         return Record(self, found[0], self._past / name) if found else None
 
-    def put_away(self, name: str) -> Path:
+    def archive(self, name: str) -> Path:
         self._past.mkdir(exist_ok=True)
         return self.folder.rename(self._past / name)
 
@@ -161,14 +163,14 @@ class MockStore:
         return folder.name
 
 
-def read_terms(folder: Path) -> Terms:
+def read_terms(folder: Path) -> MockSettings:
     """Return the terms in the folder of an open or a past mock, of any released version."""
     stored = msgspec.json.decode((folder / "terms.json").read_bytes(), type=dict[str, Any])
     if stored["version"] > VERSION:
         raise InputError(f"the mock has version {stored['version']}, from a newer bpekata")
     if stored["version"] == 1:  # It stored the rules as a position in a list.
         stored["rules"] = vars(seeded_rules()[stored["interviewer"]])
-    return msgspec.convert(stored, Terms)
+    return msgspec.convert(stored, MockSettings)
 
 
 def _read_events(log: Path) -> list[Event]:
@@ -183,7 +185,7 @@ def _read_events(log: Path) -> list[Event]:
 class Record:
     """An open mock. What cannot be written is held in memory for as long as this object lives."""
 
-    def __init__(self, store: MockStore, terms: Terms, folder: Path | None = None) -> None:
+    def __init__(self, store: MockStore, terms: MockSettings, folder: Path | None = None) -> None:
         self.terms, self.folder = terms, folder or store.folder
         self.file = store.root / "mocks" / terms.name / FILENAME
         self.seconds = 60 * terms.minutes
@@ -202,7 +204,7 @@ class Record:
         return self.seconds - self.elapsed
 
     @property
-    def code_in_time(self) -> bytes:
+    def code_at_deadline(self) -> bytes:
         """The last version of the file that was seen to be saved before the deadline."""
         if self._unwritten_code is None:
             with suppress(FileNotFoundError):
@@ -210,7 +212,7 @@ class Record:
         return self._unwritten_code or b""
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         """Hold the lock, and raise InputError if another command has finished this mock."""
         with self._store.locked():
             if self._store.open_terms() != self.terms:
@@ -223,13 +225,13 @@ class Record:
             code, saved_at = self.file.read_bytes(), self.file.stat().st_mtime - self.terms.started
         except OSError:
             return
-        with self.changing():
+        with self.transaction():
             playback.add(self.folder, max(min(saved_at, self.elapsed), 0), code)
             # Once a step was taken in overtime, the file's date is not trusted,
             # because a copy that is put back can keep an old date.
             was_late = any(event.at > self.seconds for event in self.events())
             is_late = self.seconds_left < 0 and (saved_at > self.seconds or was_late)
-            if not is_late and code != self.code_in_time:
+            if not is_late and code != self.code_at_deadline:
                 try:
                     write_atomically(self._store.folder / FILENAME, code)
                     self._unwritten_code = None
@@ -239,7 +241,7 @@ class Record:
 
     def add(self, what: What, at: float | None = None, /, **data: object) -> None:
         event = Event(self.elapsed if at is None else at, what, data)
-        with self.changing():
+        with self.transaction():
             try:
                 with self._log.open("ab") as log:
                     # The newline comes first, in case a crash cut the last line short.
@@ -255,9 +257,9 @@ class Record:
 
     def close(self) -> bool:
         """Move the record among the past mocks. Return False if that cannot be done."""
-        with self.changing():
+        with self.transaction():
             try:
-                self._store.put_away(self.terms.name)
+                self._store.archive(self.terms.name)
             except OSError as error:
                 cause = f".bpekata cannot be written ({error.strerror})"
                 self._store.warn(f"{cause}, so the result is not kept, and the mock stays open.")

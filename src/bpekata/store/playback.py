@@ -11,7 +11,7 @@ import msgspec
 from bpekata.files import marked_encoding, write_atomically
 
 VERSION = 1
-_LARGEST = 1_000_000  # bytes
+_MAX_BYTES = 1_000_000  # bytes
 
 
 class CodeSnapshot(msgspec.Struct, frozen=True):
@@ -22,7 +22,7 @@ class CodeSnapshot(msgspec.Struct, frozen=True):
 
 def add(record: Path, at: float, data: bytes) -> None:
     """Add a snapshot, unless the code is as in the last one. A mock goes on if this fails."""
-    code = data[:_LARGEST].decode(marked_encoding(data) or "utf-8-sig", errors="replace")
+    code = data[:_MAX_BYTES].decode(marked_encoding(data) or "utf-8-sig", errors="replace")
     earlier = files(record)
     if earlier and (last := read(earlier[-1])):
         if last.code == code:

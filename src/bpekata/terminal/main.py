@@ -98,7 +98,7 @@ def execute(args: list[str], session: object = None) -> int:
     except click.ClickException as error:
         return _fail(error.format_message())
     except GraderError as error:
-        return _fail(f"the grader failed, which says nothing about your code: {error}")
+        return _fail(f"the grader itself failed; your code was not graded: {error}")
     except InputError as error:
         return _fail(str(error))
     except OSError as error:

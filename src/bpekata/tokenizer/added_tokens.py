@@ -7,9 +7,9 @@ from typing import Annotated
 import msgspec
 import regex
 
-from bpekata.tokenizer.limits import HIGHEST_ID, LONGEST_SPECIAL
+from bpekata.tokenizer.limits import MAX_ID, MAX_SPECIAL_CHARS
 
-Id = Annotated[int, msgspec.Meta(ge=0, le=HIGHEST_ID)]
+Id = Annotated[int, msgspec.Meta(ge=0, le=MAX_ID)]
 
 _SPACES_BEFORE = regex.compile(r"(?r)\s*")
 _SPACES_AFTER = regex.compile(r"\s*")
@@ -19,7 +19,7 @@ _WORD_CHARACTER = regex.compile(r"\w")
 class AddedToken(msgspec.Struct, frozen=True):
     """A token that is cut out of the text before the text is split."""
 
-    content: Annotated[str, msgspec.Meta(max_length=LONGEST_SPECIAL)]
+    content: Annotated[str, msgspec.Meta(max_length=MAX_SPECIAL_CHARS)]
     id: Id = 0
     special: bool = False  # The others need no permission to match.
     single_word: bool = False  # It does not match next to a letter or a digit.

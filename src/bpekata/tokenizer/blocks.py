@@ -9,7 +9,7 @@ from bpekata.tokenizer.limits import check_unsplit
 GPT2_PATTERN: str = k14_regex_split.GPT2_PATTERN
 GPT4_PATTERN: str = k14_regex_split.GPT4_PATTERN
 
-_WIDEST_SEARCH = 1 << 17  # characters
+_MAX_SEARCH_CHARS = 1 << 17  # characters
 
 
 def blocks(
@@ -67,4 +67,4 @@ def _safe_cuts(text: str, first: int, last: int) -> Iterator[int]:
         is_cut |= is_text[1:-1] & (codes[2:] == ord(" "))
         is_cut |= is_text[:-2] & (codes[1:-1] == ord("\n")) & is_text[2:]
         yield from (first + is_cut.nonzero()[0]).tolist()
-        first, width = first + width, min(2 * width, _WIDEST_SEARCH)
+        first, width = first + width, min(2 * width, _MAX_SEARCH_CHARS)

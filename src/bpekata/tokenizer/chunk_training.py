@@ -22,9 +22,9 @@ from bpekata.tokenizer.characters import Array
 
 BytePair = tuple[bytes, bytes]
 
-_WALL = 256  # the id after the bytes'; it also fills the cell where a right half used to begin
+_SEPARATOR = 256  # the id after the bytes'; it also fills the cell where a right half used to begin
 _FLIPPED = bytes(reversed(range(256)))
-_SHARE = 1 << 20  # About this many of the first pairs are sorted at once, to save memory.
+_SHARD_SIZE = 1 << 20  # About this many of the first pairs are sorted at once, to save memory.
 
 
 class _Batch(NamedTuple):
@@ -81,7 +81,7 @@ class _Row:
         self.cells: Array = np.frombuffer(b" ".join([*chunk_counts, b""]), np.uint8).astype(
             np.uint16
         )
-        self.cells[sizes.cumsum() - 1] = _WALL
+        self.cells[sizes.cumsum() - 1] = _SEPARATOR
         weights = np.fromiter(chunk_counts.values(), np.int64)
         self.weights = weights.astype(np.min_scalar_type(weights.max(initial=0))).repeat(sizes)
         self.tokens = [*(bytes([byte]) for byte in range(256)), b""]
@@ -90,10 +90,10 @@ class _Row:
     def first_pairs(self) -> Iterator[tuple[Array, Array]]:
         """Yield the positions of pairs of bytes, with a key for each pair, a share at a time."""
         lefts, rights = self.cells[:-1], self.cells[1:]
-        num_shares = min(len(lefts) // _SHARE + 1, 31)
+        num_shares = min(len(lefts) // _SHARD_SIZE + 1, 31)
         keys = lefts << 8 | rights
         shares = (keys % num_shares).astype(np.uint8)
-        shares[(lefts == _WALL) | (rights == _WALL)] = num_shares
+        shares[(lefts == _SEPARATOR) | (rights == _SEPARATOR)] = num_shares
         for share in range(num_shares):
             positions = (shares == share).nonzero()[0]
             yield positions, keys.take(positions)
@@ -114,7 +114,7 @@ class _Row:
         self.lengths[token] = size = len(self.tokens[token])
         if left == right:
             positions = every_other_in_runs(positions, step)
-        self.cells[step:][positions] = _WALL
+        self.cells[step:][positions] = _SEPARATOR
         self.cells[positions] = self.cells[size - 1 :][positions] = token
         before, after = self.cells.take(positions - 1), self.cells[size:].take(positions)
         once = after != token  # (token, token) is found from its right half.
@@ -133,6 +133,6 @@ class _Row:
         firsts = positions.take(starts)
         lefts = self.cells.take(firsts)
         rights = self.cells.take(firsts + self.lengths.take(lefts))
-        wanted = (counts >= threshold) & (lefts != _WALL) & (rights != _WALL)
+        wanted = (counts >= threshold) & (lefts != _SEPARATOR) & (rights != _SEPARATOR)
         pairs = np.array([counts, lefts, rights, starts, ends]).compress(wanted, axis=1).T
         return _Batch(positions.astype(np.uint32), pairs)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bpekata.tokenizer.characters import Array
-from bpekata.tokenizer.index import SCATTER
+from bpekata.tokenizer.index import HASH_MULTIPLIER
 from bpekata.tokenizer.splitting import chunk_sizes
 
 _WIDTHS = (1, 2, 4, 8)  # in words
@@ -33,7 +33,7 @@ def distinct(pieces: Sequence[str | bytes], pattern: str) -> tuple[list[bytes], 
     encoded = [each.encode() if isinstance(each, str) else each for each in pieces]
     data = b"".join([*encoded, bytes(8 * max(_WIDTHS))])
 
-    examples = _examples(data, starts, sizes)
+    examples = _representatives(data, starts, sizes)
     chosen = (examples == np.arange(len(sizes))).nonzero()[0]
     indices = np.empty(len(sizes), np.intp)
     indices[chosen] = np.arange(len(chosen))
@@ -47,7 +47,7 @@ def count_chunks(pattern: str, stretches: Sequence[str]) -> dict[bytes, int]:
     return dict(zip(chunks, np.bincount(order).tolist(), strict=True))
 
 
-def _examples(data: bytes, starts: Array, sizes: Array) -> Array:
+def _representatives(data: bytes, starts: Array, sizes: Array) -> Array:
     """Choose one occurrence of each distinct chunk, and return it for every chunk equal to it."""
     word_at = np.ndarray(len(data) - 7, "<u8", data, strides=1)  # A word starts at every byte.
     examples = np.empty(len(sizes), np.intp)
@@ -82,7 +82,7 @@ def _equal_rows(columns: list[Array]) -> Array:
         for column in columns:
             hashes ^= hashes >> np.uint64(29)
             hashes += column
-            hashes *= SCATTER
+            hashes *= HASH_MULTIPLIER
         bits = min(len(rows).bit_length() + 1, 18)  # A larger table would not stay in the cache.
         slots = (hashes >> np.uint64(64 - bits)).view(np.int64)
         table = np.empty(1 << bits, np.int32)

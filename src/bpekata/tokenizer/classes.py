@@ -16,9 +16,9 @@ from bpekata.tokenizer import cores, training, validation
 from bpekata.tokenizer.blocks import GPT4_PATTERN, blocks
 from bpekata.tokenizer.characters import Array
 from bpekata.tokenizer.encoding import Encoder, IdPair
-from bpekata.tokenizer.parts import Parts
+from bpekata.tokenizer.parts import KataModules
 from bpekata.tokenizer.specials import Allowed, cut_at_specials
-from bpekata.tokenizer.training import BytePair, Goal
+from bpekata.tokenizer.training import BytePair, TrainingOptions
 from bpekata.tokenizer.validation import check_type
 
 
@@ -28,10 +28,10 @@ class Tokenizer:
     def __init__(self, pattern: str) -> None:
         validation.check_pattern(pattern)
         self.pattern = pattern
-        self.parts = Parts()
+        self.parts = KataModules()
         self._specials: dict[str, int] = {}
         self._pairs: list[IdPair] = []
-        self._tokens = validation.spell([])
+        self._tokens = validation.build_tokens([])
         self._ids: Sequence[int] = range(256)
 
     @property
@@ -61,17 +61,20 @@ class Tokenizer:
         if vocab_size < 256:
             raise InputError(f"the bytes alone need a vocab of 256, not {vocab_size}")
         counts = training.count([[text]], self.pattern, self._specials, self.parts)
-        self.learn(counts, Goal(vocab_size - 256))
+        self.learn(counts, TrainingOptions(vocab_size - 256))
 
     def learn(
-        self, counts: Mapping[bytes, int], goal: Goal, say: Callable[[int], object] = lambda _: None
+        self,
+        counts: Mapping[bytes, int],
+        goal: TrainingOptions,
+        say: Callable[[int], object] = lambda _: None,
     ) -> None:
         """Train on chunks that are already counted."""
         self.adopt(numbered(training.learn(counts, goal, self.parts, say)))
 
     def adopt(self, merges: Sequence[IdPair], ids: Sequence[int] | None = None) -> None:
         """Take merges as a model file has them. `ids` renumbers the tokens, as GPT-2 does."""
-        tokens = validation.spell(merges)
+        tokens = validation.build_tokens(merges)
         ids = ids or range(len(tokens))
         validation.check_specials(self._specials, max(ids) + 1)
         self._pairs, self._tokens, self._ids = list(merges), tokens, ids
@@ -105,8 +108,8 @@ class Tokenizer:
             for block in blocks(pieces, self.pattern, plain, cores.BLOCK)
         )
         for ids in cores.map_in_threads(self._encoder.encode, layouts):
-            for start in range(0, len(ids), cores.IDS):
-                yield self._numbering.take(ids[start : start + cores.IDS]).tolist()
+            for start in range(0, len(ids), cores.IDS_PER_BATCH):
+                yield self._numbering.take(ids[start : start + cores.IDS_PER_BATCH]).tolist()
 
     def count_tokens(self, counts: Mapping[bytes, int]) -> int:
         """Return how many ids these chunks make, each as often as it is counted."""
@@ -135,7 +138,7 @@ class Tokenizer:
         refuse_read_only(Path(path))
         if self.is_renumbered:
             raise ModelError("a model file cannot hold GPT-2's order of ids: use `bpekata export`")
-        kata = self.parts.mine("save_load") or k17_save_load
+        kata = self.parts.learner_module("save_load") or k17_save_load
         with tempfile.TemporaryDirectory() as folder:
             draft = Path(folder, "model.json")
             try:
@@ -146,7 +149,7 @@ class Tokenizer:
 
     @cached_property
     def _encoder(self) -> Encoder:
-        mine = self.parts.mine("fast_encode")
+        mine = self.parts.learner_module("fast_encode")
         return Encoder(self._pairs, self._tokens, self.pattern, mine.encode if mine else None)
 
     @cached_property
@@ -173,7 +176,7 @@ class RegexTokenizer(Tokenizer):
         super().__init__(pattern)
 
 
-def for_pattern(pattern: str, parts: Parts) -> Tokenizer:
+def for_pattern(pattern: str, parts: KataModules) -> Tokenizer:
     """Return an untrained tokenizer of the class that suits a pattern."""
     tokenizer = RegexTokenizer(pattern) if pattern else BasicTokenizer()
     tokenizer.parts = parts
@@ -186,7 +189,7 @@ def numbered(merges: Iterable[BytePair]) -> list[IdPair]:
     pairs: list[IdPair] = []
     for left, right in merges:
         if left not in ids or right not in ids:
-            raise ModelError(f"merge {len(pairs)} refers forward or to no token")
+            raise ModelError(f"merge {len(pairs)} uses a token that no earlier merge makes")
         ids[left + right] = 256 + len(pairs)
         pairs.append((ids[left], ids[right]))
     return pairs

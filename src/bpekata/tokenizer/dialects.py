@@ -45,7 +45,7 @@ def to_oniguruma(pattern: str) -> str:
 
 def from_fancy_regex(pattern: str) -> str:
     r"""The same for the Rust engine that `tokenizers` 1.0 also has. Its `\w` is that of `regex`."""
-    return _translate(pattern, _WORD + _JOINERS, _WORD + _JOINERS)
+    return to_oniguruma(pattern)  # That spells out the same `\w`.
 
 
 def _translate(pattern: str, word: str, word_in_brackets: str) -> str:

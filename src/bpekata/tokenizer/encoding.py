@@ -20,7 +20,7 @@ IdPair = tuple[int, int]
 
 _SHORT = 96  # bytes. Merging a chunk in a table takes time quadratic in its length.
 _SEGMENT = 1 << 20  # Kata 9 needs about a hundred bytes for each of these.
-_CACHED = 1 << 13  # The ids of so many chunks stay in the processor's cache.
+_CHUNKS_PER_BATCH = 1 << 13  # The ids of so many chunks stay in the processor's cache.
 _NONE = np.iinfo(np.int32).max  # stands for the result of a pair that has no merge
 _SEPARATOR = "\u0100"  # This separates chunks. It is not a byte, so nothing merges with it.
 
@@ -73,7 +73,7 @@ class Encoder:
         starts = sizes.cumsum() - sizes
         for i, token_id in fixed.items():
             ids[starts[i]], sizes[i] = token_id, 1
-        parts = np.array_split(order, len(order) // _CACHED + 1)
+        parts = np.array_split(order, len(order) // _CHUNKS_PER_BATCH + 1)
         return np.concatenate([ids.take(_ranges(starts.take(p), sizes.take(p))) for p in parts])
 
     def encode_each(self, chunks: Sequence[bytes]) -> tuple[Array, Array]:

@@ -19,7 +19,7 @@ _BYTE_LEVEL = {
 _VERBATIM = dict.fromkeys(["single_word", "lstrip", "rstrip", "normalized"], False)
 
 
-def spelled(token: bytes) -> str:
+def to_stand_ins(token: bytes) -> str:
     """Return a token as GPT-2's files spell it, with a printable stand-in for each byte."""
     return token.decode("latin-1").translate(k18_gpt2.STAND_INS)
 
@@ -30,7 +30,7 @@ def as_hugging_face(tokenizer: Tokenizer) -> dict[str, Any]:
         return tokenizer.document
     specials = tokenizer.special_tokens
     special_ids = set(specials.values())
-    vocab = {spelled(token): i for i, token in tokenizer.vocab.items() if i not in special_ids}
+    vocab = {to_stand_ins(token): i for i, token in tokenizer.vocab.items() if i not in special_ids}
     if clashing := specials.keys() & vocab.keys():
         raise ModelError(
             f"tokenizer.json cannot tell the special {min(clashing)!r} from a plain token"
@@ -60,6 +60,8 @@ def as_hugging_face(tokenizer: Tokenizer) -> dict[str, Any]:
         "model": {
             "type": "BPE",
             "vocab": vocab | specials,  # A special that is not here is given the next free id.
-            "merges": [[spelled(left), spelled(right)] for left, right in tokenizer.merges],
+            "merges": [
+                [to_stand_ins(left), to_stand_ins(right)] for left, right in tokenizer.merges
+            ],
         },
     }

@@ -31,7 +31,7 @@ def download() -> list[Path]:
         import huggingface_hub as hub
         from huggingface_hub.constants import HF_HUB_ETAG_TIMEOUT
     except ImportError:
-        raise ModelError("downloading it needs: pip install huggingface_hub") from None
+        raise ModelError("to download it, first run: pip install huggingface_hub") from None
 
     def fetch(name: str) -> str:
         if isinstance(cached := hub.try_to_load_from_cache(_REPOSITORY, name), str):

@@ -9,7 +9,7 @@ from bpekata.errors import InputError
 
 _SEPARATORS = str.maketrans(dict.fromkeys(",[]()\ufeff", " "))
 _ID = re.compile(r"-?[0-9]{1,20}")
-_LARGEST_BATCH = 10_000_000  # bytes that are decoded at once
+_MAX_BATCH_BYTES = 10_000_000  # bytes that are decoded at once
 
 
 def read_ids(pieces: Iterable[str], vocab: Mapping[int, bytes]) -> Iterator[int]:
@@ -24,7 +24,7 @@ def read_ids(pieces: Iterable[str], vocab: Mapping[int, bytes]) -> Iterator[int]
 def decode_written(pieces: Iterable[str], vocab: Mapping[int, bytes]) -> Iterator[str]:
     """Yield the text that kata 13 would give for `read_ids`, but a large batch at a time."""
     by_word = {str(token_id): token for token_id, token in vocab.items()}  # It saves parsing.
-    batch_size = max(_LARGEST_BATCH // max(map(len, vocab.values()), default=1), 1)
+    batch_size = max(_MAX_BATCH_BYTES // max(map(len, vocab.values()), default=1), 1)
     decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
     for words in _words(pieces):
         for start in range(0, len(words), batch_size):

@@ -4,7 +4,7 @@ import numpy as np
 
 from bpekata.tokenizer.characters import Array
 
-SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
+HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
 
 
 class Index:
@@ -30,6 +30,6 @@ class Index:
         return indices
 
     def _slots(self, keys: Array) -> Array:
-        slots = keys.view(np.uint64) * SCATTER
+        slots = keys.view(np.uint64) * HASH_MULTIPLIER
         slots >>= np.uint64(64 - self._bits)
         return slots.view(np.int64)

@@ -12,7 +12,7 @@ from bpekata.errors import ModelError
 from bpekata.solutions import k17_save_load
 from bpekata.tokenizer import gpt2_files, validation
 from bpekata.tokenizer.classes import Tokenizer, for_pattern
-from bpekata.tokenizer.parts import Parts
+from bpekata.tokenizer.parts import KataModules
 from bpekata.tokenizer.pretrained import from_hugging_face
 from bpekata.tokenizer.reading import LOADABLE, read_json
 
@@ -24,13 +24,13 @@ class _ModelFile(msgspec.Struct):
     special_tokens: dict[Any, int]
 
 
-def load(model: str | os.PathLike[str], parts: Parts | None = None) -> Tokenizer:
+def load(model: str | os.PathLike[str], parts: KataModules | None = None) -> Tokenizer:
     """Return the tokenizer in a model file, a tokenizer.json or a model's folder, or "gpt2".
 
     Whatever is wrong with it raises `ModelError`, a ValueError.
     """
     validation.check_type("model", model, str | os.PathLike, "a path")
-    parts = parts or Parts()
+    parts = parts or KataModules()
     try:
         first, *others = model_files(model)
         if others:
@@ -60,7 +60,7 @@ def model_files(model: str | os.PathLike[str]) -> list[Path]:
     raise ModelError(f"this folder holds no complete model. {LOADABLE}")
 
 
-def _load_file(path: Path, parts: Parts) -> Tokenizer:
+def _load_file(path: Path, parts: KataModules) -> Tokenizer:
     document = read_json(path, object)
     if not isinstance(document, dict):
         raise ModelError(f"it does not hold a JSON object. {LOADABLE}")
@@ -75,7 +75,7 @@ def _load_file(path: Path, parts: Parts) -> Tokenizer:
         raise ModelError(f"it has no version and no merges. {LOADABLE}")
     checked = msgspec.structs.asdict(msgspec.convert(document, _ModelFile))
 
-    if mine := parts.mine("save_load"):
+    if mine := parts.learner_module("save_load"):
         # Kata 17 is promised plain UTF-8, which a file that an editor has saved may not be.
         with tempfile.TemporaryDirectory() as folder:
             plain = Path(folder, "model.json")

@@ -8,7 +8,7 @@ from types import ModuleType
 
 from bpekata.tokenizer.blocks import GPT2_PATTERN
 from bpekata.tokenizer.classes import Tokenizer
-from bpekata.tokenizer.export import spelled
+from bpekata.tokenizer.export import to_stand_ins
 from bpekata.tokenizer.pretrained import PretrainedTokenizer
 from bpekata.tokenizer.specials import cut_at_specials
 
@@ -33,9 +33,11 @@ def _own_encoder(tokenizer: Tokenizer) -> Encode | None:
     if isinstance(tokenizer, PretrainedTokenizer):
         return None
     if tokenizer.is_renumbered:
-        mine = parts.mine("gpt2") if pattern == GPT2_PATTERN else None
+        mine = parts.learner_module("gpt2") if pattern == GPT2_PATTERN else None
         return _through_gpt2_files(tokenizer, mine) if mine else None
-    if parts.mine("fast_encode") or not (mine := parts.mine("regex_split" if pattern else "bytes")):
+    if parts.learner_module("fast_encode") or not (
+        mine := parts.learner_module("regex_split" if pattern else "bytes")
+    ):
         return None
     arguments = (tokenizer.merges, pattern) if pattern else (tokenizer.merges,)
     return lambda text: mine.encode(text, *arguments)
@@ -43,8 +45,8 @@ def _own_encoder(tokenizer: Tokenizer) -> Encode | None:
 
 def _through_gpt2_files(tokenizer: Tokenizer, kata: ModuleType) -> Encode:
     """Write the model in GPT-2's two files, and have the learner's kata 18 load them."""
-    vocab = {spelled(token): i for i, token in reversed(tokenizer.vocab.items())}
-    lines = [f"{spelled(left)} {spelled(right)}\n" for left, right in tokenizer.merges]
+    vocab = {to_stand_ins(token): i for i, token in reversed(tokenizer.vocab.items())}
+    lines = [f"{to_stand_ins(left)} {to_stand_ins(right)}\n" for left, right in tokenizer.merges]
     with tempfile.TemporaryDirectory() as folder:
         vocab_json, merges_txt = Path(folder, "vocab.json"), Path(folder, "merges.txt")
         vocab_json.write_text(json.dumps(vocab), encoding="utf-8")

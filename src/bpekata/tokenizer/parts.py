@@ -4,14 +4,14 @@ from collections.abc import Callable
 from types import ModuleType
 
 
-class Parts:
+class KataModules:
     """`find_own` takes a kata's name, such as "fast_encode", and returns a module or None."""
 
     def __init__(self, find_own: Callable[[str], ModuleType | None] | None = None) -> None:
         self._find_own = find_own
         self.used: dict[str, ModuleType | None] = {}  # every kata that was asked for
 
-    def mine(self, name: str) -> ModuleType | None:
+    def learner_module(self, name: str) -> ModuleType | None:
         """Return the learner's module, or None if the built-in code is to be used."""
         if name not in self.used:
             self.used[name] = self._find_own(name) if self._find_own else None

@@ -18,16 +18,16 @@ from bpekata.tokenizer.blocks import blocks
 from bpekata.tokenizer.classes import RegexTokenizer, Tokenizer, for_pattern, numbered
 from bpekata.tokenizer.encoding import Encoder, IdPair
 from bpekata.tokenizer.hugging_face import DIGITS, ONE_DIGIT, Model
-from bpekata.tokenizer.parts import Parts
+from bpekata.tokenizer.parts import KataModules
 from bpekata.tokenizer.specials import Allowed, check_allowed
 
 _BYTES = [bytes([byte]) for byte in range(256)]
 
 
-def from_hugging_face(document: dict[str, Any], parts: Parts) -> Tokenizer:
+def from_hugging_face(document: dict[str, Any], parts: KataModules) -> Tokenizer:
     """Return the tokenizer of a parsed tokenizer.json. It is an ordinary one if it can be."""
     model = hugging_face.read(document)
-    tokens = [*_BYTES, *map(b"".join, model.merges)]
+    tokens = _bytes_and_merged(model.merges)
     specials = {token.content: token.id for token in model.added}
     if not _is_ordinary(model, tokens):
         return PretrainedTokenizer(model, document, parts)
@@ -60,13 +60,13 @@ def _is_ordinary(model: Model, tokens: Sequence[bytes]) -> bool:
 class PretrainedTokenizer(RegexTokenizer):
     """It encodes and decodes, but cannot be trained or saved. `document` is its tokenizer.json."""
 
-    def __init__(self, model: Model, document: dict[str, Any], parts: Parts) -> None:
+    def __init__(self, model: Model, document: dict[str, Any], parts: KataModules) -> None:
         super().__init__(model.pattern)
         self.document, self.parts, self._model = document, parts, model
         self._added = {token.content: token for token in model.added}
 
         # The encoder numbers the bytes and the merges. Every other token follows those.
-        made = [*_BYTES, *map(b"".join, model.merges)]
+        made = _bytes_and_merged(model.merges)
         self._made = {token: i for i, token in enumerate(made)}
         if unmade := {half for pair in model.merges for half in pair} - self._made.keys():
             raise ModelError(f"a merge needs {min(unmade)[:40]!r}, which no merge makes")
@@ -110,8 +110,8 @@ class PretrainedTokenizer(RegexTokenizer):
         numbering = np.array([*self._model_ids, *(t.id for t in self._added.values())], object)
         layouts = self._layouts(pieces, allowed_special)
         for ids in cores.map_in_threads(self._own_encoder.encode, layouts):
-            for start in range(0, len(ids), cores.IDS):
-                yield numbering.take(ids[start : start + cores.IDS]).tolist()
+            for start in range(0, len(ids), cores.IDS_PER_BATCH):
+                yield numbering.take(ids[start : start + cores.IDS_PER_BATCH]).tolist()
 
     @cached_property
     def _own_encoder(self) -> Encoder:
@@ -119,10 +119,10 @@ class PretrainedTokenizer(RegexTokenizer):
         whole_ids = {
             token: i for i, token in enumerate(self._whole_tokens, 256 + len(model.merges))
         }
-        mine = self.parts.mine("fast_encode")
+        mine = self.parts.learner_module("fast_encode")
         return Encoder(
             [(made[left], made[right]) for left, right in model.merges],
-            [*_BYTES, *map(b"".join, model.merges)],
+            _bytes_and_merged(model.merges),
             model.pattern,
             fast_encode=mine.encode if mine else None,
             whole_ids={t: i for t, i in (made | whole_ids).items() if t in model.ids}
@@ -176,3 +176,7 @@ class PretrainedTokenizer(RegexTokenizer):
         if self._model.prefix_space and not continues:
             return [piece if piece.startswith(" ") else f" {piece}" for piece in pieces]
         return pieces
+
+
+def _bytes_and_merged(merges: Iterable[tuple[bytes, bytes]]) -> list[bytes]:
+    return [*_BYTES, *map(b"".join, merges)]

@@ -8,7 +8,7 @@ import msgspec
 
 from bpekata.errors import ModelError
 from bpekata.files import marked_encoding
-from bpekata.tokenizer.limits import LARGEST_FILE
+from bpekata.tokenizer.limits import MAX_FILE_BYTES
 
 Shape = TypeVar("Shape")
 
@@ -41,7 +41,7 @@ def read_lines(path: Path) -> list[str]:
 
 def _read(path: Path) -> bytes:
     with path.open("rb") as file:
-        data = file.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise ModelError(f"{path.name} is over the limit of {LARGEST_FILE // 10**6} MB")
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise ModelError(f"{path.name} is over the limit of {MAX_FILE_BYTES // 10**6} MB")
     return data

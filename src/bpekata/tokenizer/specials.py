@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 
 from bpekata.errors import InputError
 from bpekata.solutions import k16_special_tokens
-from bpekata.tokenizer.parts import Parts
+from bpekata.tokenizer.parts import KataModules
 
 Allowed = str | Set[str]
 
@@ -12,11 +12,11 @@ _STRETCH = -1
 
 
 def cut_at_specials(
-    text: str, specials: Mapping[str, int], allowed: Allowed, parts: Parts
+    text: str, specials: Mapping[str, int], allowed: Allowed, parts: KataModules
 ) -> list[str | int]:
     """Return the stretches of ordinary text, and the special ids between them.
 
-    >>> cut_at_specials("a<s>b", {"<s>": 256}, "all", Parts())
+    >>> cut_at_specials("a<s>b", {"<s>": 256}, "all", KataModules())
     ['a', 256, 'b']
     """
     if not specials and allowed in ("none_raise", "none", "all"):
@@ -27,7 +27,7 @@ def cut_at_specials(
         stretches.append(stretch)
         return [_STRETCH]
 
-    kata = parts.mine("special_tokens") or k16_special_tokens
+    kata = parts.learner_module("special_tokens") or k16_special_tokens
     try:
         ids = kata.encode(text, set_aside, specials, allowed)
     except ValueError as error:
@@ -38,7 +38,7 @@ def cut_at_specials(
 
 def check_allowed(text: str, specials: Mapping[str, int], allowed: Allowed) -> None:
     """Refuse what `cut_at_specials` would refuse."""
-    cut_at_specials(text if allowed == "none_raise" else "", specials, allowed, Parts())
+    cut_at_specials(text if allowed == "none_raise" else "", specials, allowed, KataModules())
 
 
 class SpecialTokenError(InputError):

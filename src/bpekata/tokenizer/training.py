@@ -10,15 +10,15 @@ from bpekata.solutions import k10_huge_text
 from bpekata.tokenizer import chunk_training, cores
 from bpekata.tokenizer.blocks import blocks
 from bpekata.tokenizer.chunks import count_chunks
-from bpekata.tokenizer.limits import MOST_SPELLED, check_unsplit, spelling_at_most
-from bpekata.tokenizer.parts import Parts
+from bpekata.tokenizer.limits import MAX_VOCAB_BYTES, check_unsplit, limit_total_length
+from bpekata.tokenizer.parts import KataModules
 from bpekata.tokenizer.specials import cut_at_specials
 
 BytePair = tuple[bytes, bytes]
 
 
 @dataclass(frozen=True)
-class Goal:
+class TrainingOptions:
     """When to stop, and who wins a tie."""
 
     num_merges: int | None
@@ -27,7 +27,10 @@ class Goal:
 
 
 def count(
-    documents: Iterable[Iterable[str]], pattern: str, specials: Mapping[str, int], parts: Parts
+    documents: Iterable[Iterable[str]],
+    pattern: str,
+    specials: Mapping[str, int],
+    parts: KataModules,
 ) -> dict[bytes, int]:
     """Return how often each chunk occurs. Each document comes in pieces of any size."""
 
@@ -51,9 +54,12 @@ def count(
 
 
 def learn(
-    counts: Mapping[bytes, int], goal: Goal, parts: Parts, say: Callable[[int], object]
+    counts: Mapping[bytes, int],
+    goal: TrainingOptions,
+    parts: KataModules,
+    on_progress: Callable[[int], object],
 ) -> list[BytePair]:
-    """Return the merges. `say` is called now and then with their number so far."""
+    """Return the merges. `on_progress` is called now and then with their number so far."""
     is_one_stream = list(counts.values()) == [1] and goal.ties == "smallest"
     if is_one_stream:
         text = b"".join(counts).decode("latin-1")  # a character for each byte, in the same order
@@ -61,13 +67,13 @@ def learn(
     else:
         learned = chunk_training.learn(counts, goal.threshold, goal.ties)
     merges = []
-    for pair in spelling_at_most(MOST_SPELLED, islice(learned, goal.num_merges)):
+    for pair in limit_total_length(MAX_VOCAB_BYTES, islice(learned, goal.num_merges)):
         merges.append(pair)
         if len(merges) % 100 == 1:
-            say(len(merges))
+            on_progress(len(merges))
 
     # A learner's `train` cannot be stopped half-way, so ours ran first to check the size limit.
-    if mine := parts.mine("huge_text" if is_one_stream else "corpus_train"):
+    if mine := parts.learner_module("huge_text" if is_one_stream else "corpus_train"):
         if is_one_stream:
             return list(_as_bytes(mine.train(text, goal.threshold, len(merges))))
         return list(mine.train(counts, len(merges), goal.threshold, goal.ties))

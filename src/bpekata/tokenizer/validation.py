@@ -10,9 +10,9 @@ import regex
 
 from bpekata.errors import InputError, ModelError
 from bpekata.solutions import k16_special_tokens
-from bpekata.tokenizer.limits import HIGHEST_ID, LONGEST_PATTERN, LONGEST_SPECIAL, MOST_SPELLED
+from bpekata.tokenizer.limits import MAX_ID, MAX_PATTERN_CHARS, MAX_SPECIAL_CHARS, MAX_VOCAB_BYTES
 
-_MOST_REPEATS = 100_000
+_MAX_REPEATS = 100_000
 
 
 class WrongTypeError(InputError, TypeError):
@@ -24,17 +24,17 @@ def check_type(name: str, value: object, kind: Any, description: str) -> None:
         raise WrongTypeError(f"{name} must be {description}, not {type(value).__name__}")
 
 
-def spell(merges: Sequence[tuple[int, int]]) -> list[bytes]:
+def build_tokens(merges: Sequence[tuple[int, int]]) -> list[bytes]:
     """Return the tokens of merges that are well formed, in the order of their ids."""
     lengths, spelled = [1] * 256, 0
     for number, (left, right) in enumerate(merges):
         if min(left, right) < 0 or max(left, right) >= len(lengths):
             pair = reprlib.repr([left, right])
-            raise ModelError(f"merge {number}, {pair}, refers forward or to no token")
+            raise ModelError(f"merge {number}, {pair}, refers forward: an id is not defined yet")
         lengths.append(lengths[left] + lengths[right])
-        if (spelled := spelled + lengths[-1]) > MOST_SPELLED:
+        if (spelled := spelled + lengths[-1]) > MAX_VOCAB_BYTES:
             raise ModelError(
-                f"its merges spell over the limit of {MOST_SPELLED // 10**6} MB of tokens"
+                f"its tokens' total length is over the limit of {MAX_VOCAB_BYTES // 10**6} MB"
             )
     tokens = [bytes([byte]) for byte in range(256)]
     tokens.extend(tokens[left] + tokens[right] for left, right in merges)
@@ -45,12 +45,12 @@ def spell(merges: Sequence[tuple[int, int]]) -> list[bytes]:
 
 def check_pattern(pattern: str) -> None:
     check_type("pattern", pattern, str, "a str")
-    if len(pattern) > LONGEST_PATTERN:
-        raise ModelError(f"the pattern is over the limit of {LONGEST_PATTERN:,} characters")
+    if len(pattern) > MAX_PATTERN_CHARS:
+        raise ModelError(f"the pattern is over the limit of {MAX_PATTERN_CHARS:,} characters")
     # `regex` writes counted repeats out as it compiles, and nested ones multiply.
     counts = regex.findall(r"\{([0-9]+)", "".join(pattern.split()))
-    if math.prod(max(int(count), 1) for count in counts) > _MOST_REPEATS:
-        raise ModelError(f"the pattern's repeats multiply to over the limit of {_MOST_REPEATS:,}")
+    if math.prod(max(int(count), 1) for count in counts) > _MAX_REPEATS:
+        raise ModelError(f"the pattern's nested repeats are over the limit of {_MAX_REPEATS:,}")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -58,7 +58,7 @@ def check_pattern(pattern: str) -> None:
     except Exception as error:  # It raises many types besides `regex.error`.
         raise ModelError(f"the pattern is not a regular expression: {error}") from None
     if flags & regex.REVERSE:
-        raise ModelError("the pattern searches backwards")
+        raise ModelError("the pattern searches backwards: remove its (?r) flag")
 
 
 def check_specials(specials: dict[Any, Any], vocab_size: int) -> None:
@@ -66,10 +66,10 @@ def check_specials(specials: dict[Any, Any], vocab_size: int) -> None:
         shown = f"the special token {reprlib.repr(token)}"
         if not isinstance(token, str) or regex.search(r"\p{Cs}", token):
             raise ModelError(f"{shown} is not text")
-        if len(token) > LONGEST_SPECIAL:
-            raise ModelError(f"{shown} is over the limit of {LONGEST_SPECIAL:,} characters")
-        if type(token_id) is not int or abs(token_id) > HIGHEST_ID:
-            raise ModelError(f"{shown} needs a whole number of at most {HIGHEST_ID:,} as its id")
+        if len(token) > MAX_SPECIAL_CHARS:
+            raise ModelError(f"{shown} is over the limit of {MAX_SPECIAL_CHARS:,} characters")
+        if type(token_id) is not int or abs(token_id) > MAX_ID:
+            raise ModelError(f"{shown} needs a whole number of at most {MAX_ID:,} as its id")
     try:
         k16_special_tokens.validate(specials, vocab_size)
     except ValueError as error:

@@ -3,9 +3,9 @@
 import msgspec
 from starlette.responses import Response
 
-from bpekata.app.bench.findings import doubts, lessons
-from bpekata.app.bench.results import PROJECTED_CHARS, PROJECTIONS_ASSUME, THE_TASK
-from bpekata.app.bench.running import DEFAULT_SECONDS, MOST_SECONDS
+from bpekata.app.bench.findings import conclusions, fit_warnings
+from bpekata.app.bench.results import PROJECTED_CHARS, PROJECTIONS_ASSUME, THRESHOLD_NOTE
+from bpekata.app.bench.running import DEFAULT_SECONDS, MAX_SECONDS
 from bpekata.web.chart import chart
 from bpekata.web.routing import NoFields, Pad, get, post
 
@@ -16,7 +16,7 @@ class Settings(msgspec.Struct):
 
 
 def page(pad: Pad, fields: NoFields) -> Response:
-    return _render(pad, "bench.html", seconds=DEFAULT_SECONDS, most_seconds=MOST_SECONDS)
+    return _render(pad, "bench.html", seconds=DEFAULT_SECONDS, most_seconds=MAX_SECONDS)
 
 
 def state(pad: Pad, fields: NoFields) -> Response:
@@ -41,10 +41,10 @@ def _render(pad: Pad, template: str, **values: object) -> Response:
         results=now.results,
         progress=pad.bench.progress,
         chart=chart(now.results),
-        doubts=list(doubts(now.results, "Give it more seconds.")),
-        lessons=list(lessons(now.results)),
+        fit_warnings=list(fit_warnings(now.results, "Give it more seconds.")),
+        conclusions=list(conclusions(now.results)),
         projected_chars=PROJECTED_CHARS,
-        assumptions=f"{PROJECTIONS_ASSUME} {THE_TASK}",
+        assumptions=f"{PROJECTIONS_ASSUME} {THRESHOLD_NOTE}",
         **values,
     )
 

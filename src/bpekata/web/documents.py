@@ -10,25 +10,25 @@ from bpekata.app.interview.mock import find_open
 from bpekata.web.routing import Pad, as_json, get, post
 
 
-class Which(msgspec.Struct):
+class FileName(msgspec.Struct):
     kind: str
     name: str
 
 
-class Edit(Which):
+class Edit(FileName):
     text: str
     base: str
     mode: editing.Mode = "edit"
 
 
-def read(pad: Pad, fields: Which) -> Response:
-    document = editing.read(pad.sessions.plain(), fields.kind, fields.name)
+def read(pad: Pad, fields: FileName) -> Response:
+    document = editing.read(pad.sessions.without_job(), fields.kind, fields.name)
     progress = pad.sessions.progress(f"{fields.kind}/{fields.name}/")
     return as_json({**asdict(document), "progress": progress})
 
 
 def save(pad: Pad, fields: Edit) -> Response:
-    session = pad.sessions.plain()
+    session = pad.sessions.without_job()
     saved = editing.save(session, **msgspec.structs.asdict(fields))
     if fields.kind == "mock":
         find_open(session)  # This notes the save, for the deadline and the playback.

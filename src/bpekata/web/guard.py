@@ -13,7 +13,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 HOST = "127.0.0.1"
-LARGEST_REQUEST = 8_000_000  # bytes; the largest file that is graded fits, even when escaped
+MAX_REQUEST_BYTES = 8_000_000  # bytes; the largest file that is graded fits, even when escaped
 
 _HEADERS = {
     # The editor writes its own style sheets, so inline styles are allowed. Inline scripts are not.
@@ -24,7 +24,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
-_REFUSAL = "This pad is private. Open the link that `make pad` printed in your terminal."
+_REFUSAL = "This pad is private. Open the link that it printed in your terminal when it started."
 
 
 class Guard:
@@ -73,9 +73,11 @@ class Guard:
             return refusal
         if (
             "transfer-encoding" in headers
-            or int(headers.get("content-length", 0)) > LARGEST_REQUEST
+            or int(headers.get("content-length", 0)) > MAX_REQUEST_BYTES
         ):
-            limit = f"A request must state its length, and have at most {LARGEST_REQUEST:,} bytes."
+            limit = (
+                f"A request must state its length, and have at most {MAX_REQUEST_BYTES:,} bytes."
+            )
             return PlainTextResponse(limit, 413)
         return None
 

@@ -9,8 +9,9 @@ from starlette.responses import Response
 
 from bpekata.app import model_tokens
 from bpekata.app.results import Pair
-from bpekata.app.walkthrough import LONGEST_TEXT, RULES, Walkthrough, walk_through
+from bpekata.app.walkthrough import MAX_TEXT_CHARS, RULES, Walkthrough, walk_through
 from bpekata.errors import InputError
+from bpekata.notation import TIE_WINNERS
 from bpekata.web.routing import NoFields, Pad, get, post
 
 
@@ -29,8 +30,8 @@ class Controls(msgspec.Struct):
 
 
 def page(pad: Pad, fields: NoFields) -> Response:
-    models = model_tokens.models(pad.sessions.plain())
-    return pad.render("learn.html", rules=RULES, longest=LONGEST_TEXT, models=models)
+    models = model_tokens.models(pad.sessions.without_job())
+    return pad.render("learn.html", rules=RULES, longest=MAX_TEXT_CHARS, models=models)
 
 
 def stage(pad: Pad, fields: Controls) -> Response:
@@ -45,6 +46,7 @@ def stage(pad: Pad, fields: Controls) -> Response:
     return pad.render(
         "learn_parts.html",
         controls=fields,
+        tie_winners=TIE_WINNERS,
         walk=walk,
         step=step,
         stage=walk.stages[step],
@@ -65,7 +67,7 @@ def _view(pad: Pad, fields: Controls, walk: Walkthrough, step: int) -> object:
         case "tree" if fields.word.strip():
             return walk.trace.trees(fields.word, step)
         case "model":
-            return model_tokens.tokenize(pad.sessions.plain(), fields.model, fields.text)
+            return model_tokens.tokenize(pad.sessions.without_job(), fields.model, fields.text)
     return None
 
 

@@ -1,6 +1,5 @@
 """The templates, and their filters. Every value is escaped, unless a filter here has made it."""
 
-import os
 import zlib
 from collections.abc import Sequence
 
@@ -16,7 +15,6 @@ from bpekata.app.bench.results import rough_duration, two_digits
 from bpekata.app.results import mistakes, spelled
 
 _FUNCTIONS = "train", "encode", "decode"
-_VALUE_WIDTH = 400
 _COLOURS = 6  # as many as pad.css has for tokens
 
 # Without HTML, links and images, Markdown can neither run nor fetch anything.
@@ -66,13 +64,8 @@ def sentence(words: str) -> str:
 
 
 def around_difference(expected: str | None, actual: str | None) -> list[str]:
-    """Return two values, cut so that their first difference stays in view."""
-    values = [expected or "", actual or ""]
-    start = max(len(os.path.commonprefix(values)) - _VALUE_WIDTH // 4, 0)  # noqa: RUF071
-    return [
-        text.printable(text.clip(("…" if start else "") + value[start:], _VALUE_WIDTH))
-        for value in values
-    ]
+    values = text.from_near_difference(expected or "", actual or "")
+    return [text.printable(text.clip(value, text.VALUE_WIDTH)) for value in values]
 
 
 def token(value: str | bytes) -> str:

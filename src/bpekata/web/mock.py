@@ -12,7 +12,7 @@ from bpekata.errors import InputError
 from bpekata.web.routing import NoFields, Pad, get, go_to, post
 
 
-class Terms(msgspec.Struct):
+class MockSettings(msgspec.Struct):
     round: str
     minutes: float | None = None
     seed: int | None = None
@@ -20,71 +20,71 @@ class Terms(msgspec.Struct):
     blind: bool = False
 
 
-class Which(msgspec.Struct):
+class MockName(msgspec.Struct):
     name: str
 
 
-class Speech(Which):
+class Speech(MockName):
     text: str = ""
 
 
-class Ticks(Which):
+class Ticks(MockName):
     points: str = "none"
 
 
-class Input(Which):
+class Input(MockName):
     text: str = ""
     threshold: int = 2
 
 
-class Step(Which):
+class Step(MockName):
     step: int
 
 
 def page(pad: Pad, fields: NoFields) -> Response:
-    session = pad.sessions.plain()
+    session = pad.sessions.without_job()
     if mock := find_open(session):
         return _render(pad, "mock.html", mock, trains=not mock.interviewer.round.stages)
     return pad.render("mock_start.html", rounds=all_rounds(), past=past_mocks(session))
 
 
-def begin(pad: Pad, fields: Terms) -> Response:
+def begin(pad: Pad, fields: MockSettings) -> Response:
     if fields.round not in (each.name for each in all_rounds()):
         raise InputError(f"there is no round named {fields.round!r}")
-    if not find_open(session := pad.sessions.plain()):
+    if not find_open(session := pad.sessions.without_job()):
         start(session, **msgspec.structs.asdict(fields))
     return go_to("/mock")
 
 
-def state(pad: Pad, fields: Which) -> Response:
+def state(pad: Pad, fields: MockName) -> Response:
     """Return the clock and the conversation, which a terminal or another tab may have changed."""
-    mock = find_open(pad.sessions.plain())
+    mock = find_open(pad.sessions.without_job())
     if mock is None or mock.record.terms.name != fields.name:
         return go_to(f"/mock/{fields.name}")
     return _render(pad, "mock_parts.html", mock, warning=steps.time_warning(mock))
 
 
 def ask(pad: Pad, fields: Speech) -> Response:
-    talking.ask(_open(pad.sessions.plain(), fields), fields.text)
+    talking.ask(_open(pad.sessions.without_job(), fields), fields.text)
     return state(pad, fields)
 
 
 def answer(pad: Pad, fields: Speech) -> Response:
-    talking.answer(_open(pad.sessions.plain(), fields), fields.text)
+    talking.answer(_open(pad.sessions.without_job(), fields), fields.text)
     return state(pad, fields)
 
 
-def skip(pad: Pad, fields: Which) -> Response:
-    talking.skip(_open(pad.sessions.plain(), fields))
+def skip(pad: Pad, fields: MockName) -> Response:
+    talking.skip(_open(pad.sessions.without_job(), fields))
     return state(pad, fields)
 
 
 def tick(pad: Pad, fields: Ticks) -> Response:
-    talking.tick(_open(pad.sessions.plain(), fields), [fields.points])
+    talking.tick(_open(pad.sessions.without_job(), fields), [fields.points])
     return state(pad, fields)
 
 
-def hint(pad: Pad, fields: Which) -> Response:
+def hint(pad: Pad, fields: MockName) -> Response:
     with pad.sessions.job() as session:
         mock = _open(session, fields)
         text = hints.hint(mock)
@@ -93,7 +93,7 @@ def hint(pad: Pad, fields: Which) -> Response:
     return _render(pad, "mock_parts.html", mock, warning=None if is_recorded else text)
 
 
-def run(pad: Pad, fields: Which) -> Response:
+def run(pad: Pad, fields: MockName) -> Response:
     with pad.sessions.job() as session:
         mock = _open(session, fields)
         return pad.render("mock_run.html", run=steps.run(mock), path=mock.record.file)
@@ -106,21 +106,21 @@ def run_on(pad: Pad, fields: Input) -> Response:
     return pad.render("mock_run.html", run=result, path=mock.record.file)
 
 
-def submit(pad: Pad, fields: Which) -> Response:
+def submit(pad: Pad, fields: MockName) -> Response:
     with pad.sessions.job() as session:
         mock = _open(session, fields)
         submission = steps.submit(mock)
     return _render(pad, "mock_submission.html", mock, submission=submission)
 
 
-def finish(pad: Pad, fields: Which) -> Response:
+def finish(pad: Pad, fields: MockName) -> Response:
     with pad.sessions.job() as session:
         finishing.finish(_open(session, fields))
     return go_to(f"/mock/{fields.name}")
 
 
-def debrief(pad: Pad, fields: Which) -> Response:
-    playback = Playback(pad.sessions.plain(), fields.name)
+def debrief(pad: Pad, fields: MockName) -> Response:
+    playback = Playback(pad.sessions.without_job(), fields.name)
     last = len(playback.times) - 1
     return pad.render(
         "debrief.html", name=fields.name, playback=playback, last=last, frame=playback.frame(last)
@@ -128,11 +128,11 @@ def debrief(pad: Pad, fields: Which) -> Response:
 
 
 def frame(pad: Pad, fields: Step) -> Response:
-    playback = Playback(pad.sessions.plain(), fields.name)
+    playback = Playback(pad.sessions.without_job(), fields.name)
     return pad.render("frame.html", frame=playback.frame(fields.step))
 
 
-def _open(session: Session, fields: Which) -> Mock:
+def _open(session: Session, fields: MockName) -> Mock:
     mock = find_open(session)
     if mock is None or mock.record.terms.name != fields.name:
         raise InputError("this mock has been finished. Reload the page to see what is open now")

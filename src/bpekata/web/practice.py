@@ -9,16 +9,16 @@ from bpekata.app.results import Kata
 from bpekata.web.routing import NoFields, Pad, get, post
 
 
-class Which(msgspec.Struct):
+class KataName(msgspec.Struct):
     name: str
 
 
-class Check(Which):
+class Check(KataName):
     deliberate: bool = False  # False for the save that follows a pause in typing
     tab: str = ""  # A newer check from the same tab cancels the one that is running.
 
 
-class Restore(Which):
+class Restore(KataName):
     attempt: int
 
 
@@ -28,12 +28,12 @@ def board_page(pad: Pad, fields: NoFields) -> Response:
 
 def board(pad: Pad, fields: NoFields) -> Response:
     with pad.sessions.job() as session:
-        result = practice.look_at_all(session)
+        result = practice.check_all_without_recording(session)
         return pad.render("board_parts.html", result=result, due=review.review(session).due)
 
 
-def kata_page(pad: Pad, fields: Which) -> Response:
-    task = lessons.task(pad.sessions.plain(), fields.name)
+def kata_page(pad: Pad, fields: KataName) -> Response:
+    task = lessons.task(pad.sessions.without_job(), fields.name)
     before, after = lessons.neighbours(task.kata)
     return pad.render("kata.html", kata=task.kata, stub=task.stub, before=before, after=after)
 
@@ -52,39 +52,39 @@ def check(pad: Pad, fields: Check) -> Response:
         )
 
 
-def hint(pad: Pad, fields: Which) -> Response:
+def hint(pad: Pad, fields: KataName) -> Response:
     kata = _kata(pad, fields)
     with pad.sessions.job(f"help/{kata.number}") as session:
         hints = lessons.next_hints(session, practice.check_saved(session, kata.id, True))
     return pad.render("hints.html", hints=hints)
 
 
-def locate(pad: Pad, fields: Which) -> Response:
+def locate(pad: Pad, fields: KataName) -> Response:
     kata = _kata(pad, fields)
     with pad.sessions.job(f"help/{kata.number}") as session:
         verdict, found = locating.locate(session, kata.id, None)
     return pad.render("location.html", found=found, diff=locating.diff(verdict, found))
 
 
-def reveal(pad: Pad, fields: Which) -> Response:
+def reveal(pad: Pad, fields: KataName) -> Response:
     """Show the reference before a pass. The page has asked whether that is wanted."""
     with pad.sessions.job() as session:
         explanation = lessons.explain(session, _kata(pad, fields).id, confirm=lambda _: True)
     return pad.render("revealed.html", explanation=explanation)
 
 
-def reset(pad: Pad, fields: Which) -> Response:
-    kept = answers.reset(pad.sessions.plain(), _kata(pad, fields).id).kept
+def reset(pad: Pad, fields: KataName) -> Response:
+    kept = answers.reset(pad.sessions.without_job(), _kata(pad, fields).id).kept
     return pad.render("replaced.html", done="The kata is a fresh stub.", kept=kept)
 
 
 def restore(pad: Pad, fields: Restore) -> Response:
-    kept = answers.restore(pad.sessions.plain(), _kata(pad, fields).id, fields.attempt).kept
+    kept = answers.restore(pad.sessions.without_job(), _kata(pad, fields).id, fields.attempt).kept
     return pad.render("replaced.html", done=f"Attempt {fields.attempt} is back.", kept=kept)
 
 
-def _kata(pad: Pad, fields: Which) -> Kata:
-    session = pad.sessions.plain()
+def _kata(pad: Pad, fields: KataName) -> Kata:
+    session = pad.sessions.without_job()
     kata = lessons.task(session, fields.name).kata
     within_workspace(session, session.workspace.file(kata))
     return kata

@@ -21,13 +21,13 @@ class Turn(msgspec.Struct):
 
 
 def page(pad: Pad, fields: NoFields) -> Response:
-    cards = quiz.draw(pad.sessions.plain())
+    cards = quiz.draw(pad.sessions.without_job())
     turn = Turn(" ".join(card.question.name for card in cards), cards[0].seed, 0, 0, "show")
     return pad.render("quiz.html", turn=turn, total=len(cards), card=cards[0], is_good=None)
 
 
 def take_turn(pad: Pad, fields: Turn) -> Response:
-    session, names = pad.sessions.plain(), fields.names.split()
+    session, names = pad.sessions.without_job(), fields.names.split()
     if not 0 <= fields.index < len(names):
         raise InputError("this quiz has no such question")
     [card] = quiz.draw(session, seed=fields.seed, names=[names[fields.index]])

@@ -80,7 +80,7 @@ def _route(method: str, path: str, handler: Callable[[Pad, Fields], Response]) -
         except InputError as error:
             return _error(request, str(error), 400)
         except GraderError as error:
-            cause = f"the grader failed, which says nothing about your code: {error}"
+            cause = f"the grader itself failed; your code was not graded: {error}"
             return _error(request, cause, 500)
         except OSError as error:
             cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)

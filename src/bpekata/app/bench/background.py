@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from bpekata.app.bench.results import Results
-from bpekata.app.bench.running import MOST_SECONDS, bench
+from bpekata.app.bench.running import MAX_SECONDS, bench
 from bpekata.app.editing import within_workspace
 from bpekata.app.sessions import Sessions
 from bpekata.errors import GraderError, InputError
@@ -38,9 +38,9 @@ class BackgroundBench:
 
     def start(self, file: str, seconds: int) -> None:
         """Start on a file of the workspace, or with "" on the built-in words."""
-        if not 1 <= seconds <= MOST_SECONDS:
-            raise InputError(f"a bench takes from 1 to {MOST_SECONDS} seconds")
-        path = within_workspace(self._sessions.plain(), file) if file else None
+        if not 1 <= seconds <= MAX_SECONDS:
+            raise InputError(f"a bench takes from 1 to {MAX_SECONDS} seconds")
+        path = within_workspace(self._sessions.without_job(), file) if file else None
         if path and not path.is_file():
             raise InputError(f"there is no file {file} in the workspace")
         with self._lock:

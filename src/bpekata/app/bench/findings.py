@@ -10,7 +10,7 @@ from bpekata.app.bench.trainers import INCREMENTAL, NAIVE
 _CLEAR_LEAD = 1.5
 
 
-def doubts(results: Results, run_longer: str) -> Iterator[str]:
+def fit_warnings(results: Results, run_longer: str) -> Iterator[str]:
     """For each exponent that could not be fitted, yield the reason and what would help."""
     for name, fit in results.growth().items():
         if isinstance(fit, CannotTell):
@@ -22,7 +22,7 @@ def doubts(results: Results, run_longer: str) -> Iterator[str]:
             yield f"Could not tell how {name} grows: {fit.reason}.{advice}"
 
 
-def lessons(results: Results) -> Iterator[str]:
+def conclusions(results: Results) -> Iterator[str]:
     """Yield where the incremental trainer wins, and where the naive one does."""
     rows = results.by_trainer()
     both = list(zip(rows.get(NAIVE, []), rows.get(INCREMENTAL, []), strict=False))
@@ -37,8 +37,8 @@ def lessons(results: Results) -> Iterator[str]:
         for naive, other in both
         if _CLEAR_LEAD * naive.peak_bytes < other.peak_bytes and not naive.peak_is_partial
     ]
-    memory = f", and on memory at {leaner[-1]:,} characters" if leaner else ""
-    yield f"The naive trainer wins on length of code{memory}."
+    memory = f", and needs less memory at {leaner[-1]:,} characters" if leaner else ""
+    yield f"The naive trainer has the shortest code{memory}."
     if len(results.on_a_run) == 2:
         yield _on_a_run(*results.on_a_run)
 
@@ -48,5 +48,5 @@ def _on_a_run(naive: Row, incremental: Row) -> str:
     return (
         f"Its time depends on the merges: on aaaa… ({naive.chars:,} characters, {naive.merges}"
         f" merges) it {verb} {rough_duration(naive.seconds)} against"
-        f" {rough_duration(incremental.seconds)}."
+        f" the incremental trainer's {rough_duration(incremental.seconds)}."
     )

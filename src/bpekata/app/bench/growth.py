@@ -5,13 +5,13 @@ from math import hypot, log, sqrt
 from statistics import fmean, linear_regression
 from typing import NamedTuple
 
-FEWEST_SIZES = 4
+MIN_SIZES = 4
 FITTED_SIZES = 6  # Only the largest sizes are fitted: in smaller ones, fixed costs hide the growth.
 
-_SMALLEST_SPAN = 8  # the least ratio of the largest size to the smallest
-_SHORTEST = 0.05  # seconds, at the largest size
-_NARROWEST_MARGIN = 0.05
-_WIDEST_MARGIN = 0.2
+_MIN_SPAN = 8  # the least ratio of the largest size to the smallest
+_MIN_SECONDS = 0.05  # seconds, at the largest size
+_MIN_MARGIN = 0.05
+_MAX_MARGIN = 0.2
 
 
 class Growth(NamedTuple):
@@ -42,14 +42,14 @@ def fit_times(
     sizes, seconds, paces = sizes[-FITTED_SIZES:], seconds[-FITTED_SIZES:], paces[-FITTED_SIZES:]
     if too_few := _too_few(sizes):
         return too_few
-    if seconds[-1] < _SHORTEST:
+    if seconds[-1] < _MIN_SECONDS:
         return CannotTell("its times are so short that fixed costs may hide the growth")
     exponent, error = _slope(sizes, seconds)
     drift, _ = _slope(sizes, paces)
     margin = hypot(2 * error, drift)
-    if margin > _WIDEST_MARGIN:
-        return CannotTell("its times are too uneven, as they are on a busy machine")
-    return Growth(exponent, max(margin, _NARROWEST_MARGIN))
+    if margin > _MAX_MARGIN:
+        return CannotTell("its times do not lie on one curve, perhaps because the machine is busy")
+    return Growth(exponent, max(margin, _MIN_MARGIN))
 
 
 def fit_counts(sizes: Sequence[int], counts: Sequence[int]) -> float | None:
@@ -63,10 +63,10 @@ def fit_counts(sizes: Sequence[int], counts: Sequence[int]) -> float | None:
 
 
 def _too_few(sizes: Sequence[int]) -> CannotTell | None:
-    if len(sizes) < FEWEST_SIZES:
-        return CannotTell(f"a fit needs {FEWEST_SIZES} sizes, and it has {len(sizes)}")
-    if sizes[-1] < _SMALLEST_SPAN * sizes[0]:
-        return CannotTell(f"its sizes span less than {_SMALLEST_SPAN}×")
+    if len(sizes) < MIN_SIZES:
+        return CannotTell(f"a fit needs {MIN_SIZES} sizes, and it has {len(sizes)}")
+    if sizes[-1] < _MIN_SPAN * sizes[0]:
+        return CannotTell(f"its sizes span less than {_MIN_SPAN}×")
     return None
 
 

@@ -18,7 +18,7 @@ THRESHOLD = 2
 _NOISE = 1_500_000  # bytes; below this, the growth of the process says little
 _SHORT = 0.1  # seconds; anything quicker is timed three times, and the best time counts
 _TICKS = 5  # A timing lasts at least this many steps of the CPU clock.
-_LONGEST_TRACE = 0.5  # seconds; tracing allocations makes code about ten times slower
+_MAX_TRACE_SECONDS = 0.5  # seconds; tracing allocations makes code about ten times slower
 
 
 class Measurement(NamedTuple):
@@ -96,6 +96,6 @@ def _traced_peak(work: Callable[[], object]) -> tuple[int, bool]:
     worker = threading.Thread(target=work, daemon=True)
     tracemalloc.start()
     worker.start()
-    worker.join(_LONGEST_TRACE)
+    worker.join(_MAX_TRACE_SECONDS)
     is_unfinished = worker.is_alive()
     return tracemalloc.get_traced_memory()[1], is_unfinished

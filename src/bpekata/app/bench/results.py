@@ -13,7 +13,7 @@ PROJECTIONS_ASSUME = (
     "A projection is not a measurement. It assumes that the time goes on growing at the fitted"
     " rate, and at least linearly, and that memory does not run out."
 )
-THE_TASK = (
+THRESHOLD_NOTE = (
     "At threshold 2, every pair that occurs twice is merged, so the merges grow with the text."
     " Stopping at a fixed number, such as 10,000 merges, is far less work."
 )
@@ -37,12 +37,11 @@ class Projection(NamedTuple):
     seconds: float
     least: float
     most: float
-    from_chars: int
 
     def __str__(self) -> str:
         """Return the range, to two significant digits.
 
-        >>> print(Projection(200, 171.3, 86400 * 12.34, 1000))
+        >>> print(Projection(200, 171.3, 86400 * 12.34))
         2.9 min to 12 days
         """
         return " to ".join(dict.fromkeys(map(rough_duration, (self.least, self.most))))
@@ -100,7 +99,7 @@ def _project(last: Row, growth: Growth) -> Projection:
         last.seconds * (PROJECTED_CHARS / last.chars) ** power
         for power in (exponent, max(exponent - margin, 1), exponent + margin)
     )
-    return Projection(seconds, least, most, last.chars)
+    return Projection(seconds, least, most)
 
 
 def two_digits(number: float) -> str:

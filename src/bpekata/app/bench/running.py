@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from bpekata.app.bench.growth import FEWEST_SIZES
+from bpekata.app.bench.growth import MIN_SIZES
 from bpekata.app.bench.measuring import THRESHOLD, Measurement, digest, measure
 from bpekata.app.bench.results import Results, Row
 from bpekata.app.bench.trainers import INCREMENTAL, NAIVE, Trainer, trainers
@@ -15,13 +15,13 @@ from bpekata.errors import InputError
 from bpekata.files import read_text
 from bpekata.oracle.incremental import PairUpdates, count_pair_updates
 from bpekata.solutions.k10_huge_text import learn
-from bpekata.tokenizer.limits import spelling_at_most
+from bpekata.tokenizer.limits import limit_total_length
 
-DEFAULT_SECONDS, MOST_SECONDS = 28, 150
-MOST_SPELLED = 30_000_000  # characters in all the learned tokens
+DEFAULT_SECONDS, MAX_SECONDS = 28, 150
+MAX_TOKEN_CHARS = 30_000_000  # characters in all the learned tokens
 _BUILT_IN_CHARS = 4_096_000
-_LONGEST_FILE = 8_192_000  # characters; no trainer gets further in the time that it has
-_SHORTEST_TEXT = 100
+_MAX_FILE_CHARS = 8_192_000  # characters; no trainer gets further in the time that it has
+_MIN_TEXT_CHARS = 100
 _FIRST_SIZE = 1_000
 _ALWAYS_MEASURED = 2  # This many sizes are measured, however little time there is.
 _RUN_CHARS = 100_000
@@ -35,10 +35,10 @@ def bench(
     session: Session, file: Path | None, seconds: float, on_measurement: Listener = lambda _: None
 ) -> Results:
     """Measure every trainer on a file, or on random English words, for about `seconds` in all."""
-    text = read_text(file, _LONGEST_FILE) if file else random_words(_BUILT_IN_CHARS)
-    if len(text) < _SHORTEST_TEXT:
+    text = read_text(file, _MAX_FILE_CHARS) if file else random_words(_BUILT_IN_CHARS)
+    if len(text) < _MIN_TEXT_CHARS:
         cause = f"{len(text)} characters are too few to time"
-        raise InputError(f"{cause}: give {_SHORTEST_TEXT} or more")
+        raise InputError(f"{cause}: give {_MIN_TEXT_CHARS} or more")
     return compare(session, text, trainers(session), seconds, on_measurement)
 
 
@@ -55,12 +55,12 @@ def sizes(length: int) -> list[int]:
 def compare(
     session: Session,
     text: str,
-    everyone: Sequence[Trainer],
+    competitors: Sequence[Trainer],
     seconds: float,
     on_measurement: Listener = lambda _: None,
 ) -> Results:
     """Measure these trainers on prefixes of a text."""
-    return _Bench(session, text, everyone, seconds).run(on_measurement)
+    return _Bench(session, text, competitors, seconds).run(on_measurement)
 
 
 class _Expected(NamedTuple):
@@ -74,7 +74,7 @@ class _Expected(NamedTuple):
 
 def _expected(text: str, clock: Callable[[], float]) -> _Expected:
     start = clock()
-    merges = list(spelling_at_most(MOST_SPELLED, learn(text, THRESHOLD)))
+    merges = list(limit_total_length(MAX_TOKEN_CHARS, learn(text, THRESHOLD)))
     return _Expected(len(merges), digest(merges), count_pair_updates(text, merges), clock() - start)
 
 
@@ -96,30 +96,30 @@ class _Runs:
 
     def priority(self) -> tuple[int, float]:
         """First every trainer gets enough sizes for a fit, and then an equal share of the time."""
-        return min(len(self.costs), FEWEST_SIZES), sum(self.costs) + self.next_cost()
+        return min(len(self.costs), MIN_SIZES), sum(self.costs) + self.next_cost()
 
 
 class _Bench:
     def __init__(
-        self, session: Session, text: str, everyone: Sequence[Trainer], seconds: float
+        self, session: Session, text: str, competitors: Sequence[Trainer], seconds: float
     ) -> None:
-        self.session, self.text, self.everyone = session, text, everyone
+        self.session, self.text, self.competitors = session, text, competitors
         self.end = session.clock() + seconds
         self.time_limit = 30 + 2 * seconds  # Only a trainer that hangs needs this long.
         self.sizes = sizes(len(text))
         self.expected: dict[int, _Expected] = {}
-        self.results = Results([trainer.name for trainer in everyone])
+        self.results = Results([trainer.name for trainer in competitors])
 
     def run(self, on_measurement: Listener) -> Results:
         self._time_a_run_of_one_letter()
-        waiting = [_Runs(each) for each in self.everyone]
+        waiting = [_Runs(each) for each in self.competitors]
         while waiting := [runs for runs in waiting if self._can_go_on(runs)]:
             if self._measure_next(min(waiting, key=_Runs.priority)):
                 on_measurement(self.results)
         return self.results
 
     def _time_a_run_of_one_letter(self) -> None:
-        if counted := [each for each in self.everyone if each.name in (NAIVE, INCREMENTAL)]:
+        if counted := [each for each in self.competitors if each.name in (NAIVE, INCREMENTAL)]:
             text = "a" * _RUN_CHARS
             expected = _expected(text, self.session.clock)
             for trainer in counted:

@@ -7,7 +7,7 @@ from bpekata.app.session import Session
 from bpekata.course.catalogue import Kata, katas
 from bpekata.runner.snapshot import Snapshot
 
-NAIVE, INCREMENTAL, VECTORISED = "naive", "incremental", "vectorised"
+NAIVE, INCREMENTAL = "naive", "incremental"
 
 
 @dataclass(frozen=True)

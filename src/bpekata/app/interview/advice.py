@@ -21,12 +21,12 @@ class Advice:
 def practise_next(debrief: Debrief, scores: Mapping[str, Score]) -> list[Advice]:
     """Return advice for every line of the rubric that was not met, and for every mistake."""
     unmet = {name for name, score in scores.items() if score.met is False}
-    return [*_katas(debrief), *_habits(debrief, unmet)]
+    return [*_katas(debrief), *_rubric_advice(debrief, unmet)]
 
 
 def _katas(debrief: Debrief) -> Iterator[Advice]:
     # If the code failed because a rule was guessed, the skill to practise is asking, not coding.
-    final = debrief.counted.assumed
+    final = debrief.judgement.assumed
     lost_to_a_guess = any(
         r.guessed and final.get(r.topic, r.value) != r.value for r in debrief.rules
     )
@@ -37,7 +37,7 @@ def _katas(debrief: Debrief) -> Iterator[Advice]:
     for answer in debrief.answers:
         if answer.was_asked and not answer.is_good:
             how = "missed" if answer.text else "did not answer"
-            how = "showed too few key points on" if answer.text and answer.question.points else how
+            how = "made too few key points on" if answer.text and answer.question.points else how
             weak[answer.question.name] = f"you {how} the {answer.question.name} question"
     made = [mistakes()[name] for name in debrief.mistakes]
     round = debrief.interviewer.round
@@ -51,11 +51,11 @@ def _katas(debrief: Debrief) -> Iterator[Advice]:
             yield Advice(f"Kata {kata.number}, {kata.name}", "; ".join(reasons), kata)
 
 
-def _habits(debrief: Debrief, unmet: set[str]) -> Iterator[Advice]:
+def _rubric_advice(debrief: Debrief, unmet: set[str]) -> Iterator[Advice]:
     if "Clarifies" in unmet:
         guessed = join_words([rule.topic for rule in debrief.rules if rule.guessed])
         what = "Before you code, work a small case by hand and ask about each choice in it"
-        yield Advice(what, f"you left {guessed} to a guess")
+        yield Advice(what, f"you did not ask in time about {guessed}")
     if "Plans" in unmet:
         what = "Tell the interviewer your approach in a sentence or two"
         yield Advice(what, "they heard no plan before your code")
@@ -79,7 +79,7 @@ def _habits(debrief: Debrief, unmet: set[str]) -> Iterator[Advice]:
     if "Correct" in unmet:
         yield Advice(f"Then sit this one again, with {again}", "your code did not pass in time")
     elif "Adapts" in unmet:
-        yield Advice(f"Sit this one again, with {again}", "your code did not meet the change")
+        yield Advice(f"Sit this one again, with {again}", "your code failed the new requirement")
     elif "Independent" in unmet:
         why = f"you took {plural(len(debrief.hints), 'hint')}"
         yield Advice("Sit another mock without hints", why)

@@ -55,19 +55,19 @@ class Debrief:
         self.timeline = timeline(mock, self.ended)
         self.submissions = record.events("submitted")
         self.hints = record.events("hint")
-        code = record.code_in_time
+        code = record.code_at_deadline
         reader = tested = Reader({record.file: code})
         self.changed_since = not record.file.is_file() or record.file.read_bytes() != code
         self.change, self.change_failure = mock.change, None
         if self.change:  # The parts had passed in time, and the tests were written for those.
-            self.counted = Judgement(interviewer.round.parts, None, interviewer.values)
+            self.judgement = Judgement(interviewer.round.parts, None, interviewer.values)
             self.change_failure = judge_changed_code(mock, reader)
             tested = Reader(
                 {record.file: record.events("changed")[0].data["code"].encode("latin-1")}
             )
         else:
-            self.counted = judge_code(mock, reader)
-        self.passed = self.counted.failure is None
+            self.judgement = judge_code(mock, reader)
+        self.passed = self.judgement.failure is None
         self.location = self._locate(mock, reader)
         self.own_tests = _review_tests(mock, tested)
         self.type_notes = mypy_notes(reader, record.file)
@@ -81,7 +81,7 @@ class Debrief:
 
     @property
     def failed_parts(self) -> list[str]:
-        return [part for part in self.interviewer.round.parts if part not in self.counted.passed]
+        return [part for part in self.interviewer.round.parts if part not in self.judgement.passed]
 
     @property
     def source_of_rules(self) -> str:
@@ -91,13 +91,13 @@ class Debrief:
     @property
     def is_unwritten(self) -> bool:
         """Whether the graded code fails the first part because something in it is not written."""
-        failure = self.counted.failure
-        return bool(failure and failure.kind == "missing" and not self.counted.passed)
+        failure = self.judgement.failure
+        return bool(failure and failure.kind == "missing" and not self.judgement.passed)
 
     @property
     def mistakes(self) -> list[str]:
         earlier = (name for event in self.submissions for name in event.data["mistakes"])
-        return list(dict.fromkeys([*earlier, *self.counted.mistakes]))
+        return list(dict.fromkeys([*earlier, *self.judgement.mistakes]))
 
     @property
     def own_mistakes(self) -> list[str]:
@@ -110,13 +110,13 @@ class Debrief:
 
     def _locate(self, mock: Mock, reader: Reader) -> Location | None:
         """Return where the code that counts still fails, if that can be found."""
-        failure = self.counted.failure
+        failure = self.judgement.failure
         if failure is None or self.failed_parts[0] not in self.interviewer.parts:
             return None
         if failure.kind in ("syntax", "missing") or not failure.call:
             return Location(failure.message, line=failure.line) if failure.line else None
         found = locate_bug(
-            mock.session.runner, mock.snapshot(reader), self.interviewer, self.counted
+            mock.session.runner, mock.snapshot(reader), self.interviewer, self.judgement
         )
         return found if found.function or found.line else None
 
@@ -131,7 +131,7 @@ class Debrief:
             if topic in event.data["assumed"] and earlier_parts <= set(event.data["passed"])
         ]
         wrong = [event for event in relying if event.data["assumed"][topic] != value]
-        last = self.counted.assumed.get(topic)
+        last = self.judgement.assumed.get(topic)
         was_wrong = bool(wrong) or last not in (None, value)
 
         known_at = times[0] if times else float("inf")
@@ -144,7 +144,7 @@ class Debrief:
 
         costs = [plural(len(wrong), "failed submission")] if wrong else []
         if last not in (None, value):
-            is_reached = earlier_parts <= set(self.counted.passed)
+            is_reached = earlier_parts <= set(self.judgement.passed)
             costs.append("the result" if is_reached else f"it would have failed {TESTED_IN[topic]}")
         elif last and not costs:
             costs.append("nothing: a lucky guess" if guessed else "nothing")

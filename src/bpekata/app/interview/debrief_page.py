@@ -42,7 +42,7 @@ def _paragraphs(
     )
 
     yield "## Mistakes"
-    yield bullets(_mistakes(debrief)) or "None that has a name."
+    yield bullets(_mistakes(debrief)) or "No known mistake was recognised."
 
     yield "## Your tests"
     yield from _own_tests(debrief)
@@ -84,12 +84,12 @@ def _result(debrief: Debrief) -> Iterator[str]:
         saved = max((event.at for event in record.events("saved")), default=0)
         yield (
             f"The file has changed since. What counts is the version from {clock_time(saved)}, the"
-            " last one seen before the deadline. A later save in time would have gone unnoticed."
+            " last one seen before the deadline. Saves are seen only while a mock command runs."
         )
     if failed and failed[0] not in debrief.interviewer.parts:
         yield f"You were not given {failed[0]}, which comes once you submit the part before it."
     else:
-        yield from _failure(debrief.counted.failure)
+        yield from _failure(debrief.judgement.failure)
     if found := debrief.location:
         yield f"Where: {escaped(found.place)}. {escaped(found.message)}"
     if debrief.change:
@@ -111,7 +111,7 @@ def _failure(failure: Failure | None) -> Iterator[str]:
 
 def _mistakes(debrief: Debrief) -> Iterator[str]:
     for name in debrief.mistakes:
-        state = "still there" if name in debrief.counted.mistakes else "not in the final code"
+        state = "still there" if name in debrief.judgement.mistakes else "not in the final code"
         given = "" if name in debrief.own_mistakes else "in the code that you were given; "
         yield f"`{name}`: {mistakes()[name].headline} ({given}{state})."
 
@@ -135,7 +135,7 @@ def _own_tests(debrief: Debrief) -> Iterator[str]:
         for name, error in review.wrong.items()
     ]
     lines += [
-        f"{escaped(name)} was left out: it needs your own code's internals, or its speed."
+        f"{escaped(name)} was left out: it uses your code's internals, or is too slow on ours."
         for name in review.unjudged
     ]
     for label, names in [("Caught", review.caught), ("Missed", review.missed)]:

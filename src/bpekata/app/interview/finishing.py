@@ -29,17 +29,17 @@ def finish(mock: Mock) -> Finished:
     scores = rubric(debrief)
     advice = practise_next(debrief, scores)
     text, report = page(debrief, scores, advice), record.file.with_name("debrief.md")
-    with record.changing():
+    with record.transaction():
         report.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(report, text)
         met = {name: score.met for name, score in scores.items()}
         record.add("finished", debrief.ended, rubric=met, caught=len(debrief.own_tests.caught))
         if record.close():
-            _remember(debrief, session.history)
+            _record_in_history(debrief, session.history)
     return Finished(debrief, scores, advice, text, report)
 
 
-def _remember(debrief: Debrief, history: History) -> None:
+def _record_in_history(debrief: Debrief, history: History) -> None:
     name = debrief.record.terms.name
     history.record(MOCK, "passed" if debrief.passed else "failing", name, debrief.own_mistakes)
     for answer in debrief.answers:

@@ -12,6 +12,8 @@ from bpekata.grading.mock import Judgement
 from bpekata.grading.sources import Reader
 from bpekata.oracle.rules import HOUSE
 
+_NOTHING_WRONG = "I see nothing wrong in your file as it stands. Submit it."
+
 
 def hint(mock: Mock) -> str:
     """Return the most useful hint that has not been given. When none is left, repeat the last."""
@@ -43,18 +45,18 @@ def _hints(mock: Mock) -> Iterator[tuple[str, str]]:
         yield from _for_the_latest_stage(mock)
         return
     if mock.record.terms.blind:  # A hint must not tell what passes.
-        yield from ((part, text) for part in round.parts for text in _prepared(mock, part))
+        yield from ((part, text) for part in round.parts for text in _scripted_hints(mock, part))
         return
     if round.as_fast_as:  # Timing the code would keep the candidate waiting.
         current = next(part for part in round.parts if part not in mock.reached_parts)
-        yield from ((current, text) for text in _prepared(mock, current))
+        yield from ((current, text) for text in _scripted_hints(mock, current))
         return
     judged = judge_code(mock, Reader())
     part = next((part for part in round.parts if part not in judged.passed), None)
     if part is None:
-        yield round.parts[-1], "I see nothing wrong in your file as it stands. Submit it."
+        yield round.parts[-1], _NOTHING_WRONG
         return
-    pointed, prepared = list(_pointed(mock, judged, part)), _prepared(mock, part)
+    pointed, prepared = list(_hints_from_mistakes(mock, judged, part)), _scripted_hints(mock, part)
     # Where finding the bugs is the task, naming one is the last resort.
     for text in [*prepared, *pointed] if round.plants_bugs else pointed or prepared:
         yield part, text
@@ -72,22 +74,22 @@ def _for_the_latest_stage(mock: Mock) -> Iterator[tuple[str, str]]:
         else:
             judged = judge_code(mock, Reader())
         if set(given) <= set(judged.passed):
-            yield part, "I see nothing wrong in your file as it stands. Submit it."
+            yield part, _NOTHING_WRONG
             return
         part = given[len(judged.passed)]
         # A wrong guess at an open rule is not named, since that would give the rule away.
         names = [name for name in judged.mistakes if name not in judged.assumed.values()]
-        pointed = list(_pointed(mock, replace(judged, mistakes=names), part))
-    yield from ((part, text) for text in [*pointed, *_prepared(mock, part)])
+        pointed = list(_hints_from_mistakes(mock, replace(judged, mistakes=names), part))
+    yield from ((part, text) for text in [*pointed, *_scripted_hints(mock, part)])
 
 
-def _prepared(mock: Mock, part: str) -> list[str]:
+def _scripted_hints(mock: Mock, part: str) -> list[str]:
     known = {*mock.asked_topics, *mock.interviewer.settled}
     hints = mock.interviewer.round.hints[part]
     return [each.text for each in hints if not each.until_asked or {*each.until_asked} - known]
 
 
-def _pointed(mock: Mock, judged: Judgement, part: str) -> Iterator[str]:
+def _hints_from_mistakes(mock: Mock, judged: Judgement, part: str) -> Iterator[str]:
     """Yield hints about the code's mistakes, without stating a rule that was not asked about."""
     interviewer = mock.interviewer
     rules = {t: value for t, value in interviewer.values.items() if TESTED_IN[t] == part}

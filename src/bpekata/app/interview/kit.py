@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bpekata.app.interview.markdown import bullets, table
-from bpekata.app.interview.mock import draw
+from bpekata.app.interview.mock import pick_interviewer
 from bpekata.course.handouts import planted_bugs
 from bpekata.course.mistakes import mistakes
 from bpekata.course.rounds import COMMON_MISTAKES, RUBRIC, START
@@ -25,7 +25,7 @@ class Kit:
 
 
 def kit(round: str | None, seed: int | None, house: bool = False) -> Kit:
-    interviewer, seed = draw(round, seed, house)
+    interviewer, seed = pick_interviewer(round, seed, house)
     start = f"{program()} mock start --round {interviewer.round.name} --seed {seed}"
     paragraphs = _paragraphs(interviewer, seed, f"{start} --house" if house else start)
     return Kit(seed, interviewer.values, "\n\n".join(paragraphs) + "\n")

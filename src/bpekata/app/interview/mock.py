@@ -18,10 +18,10 @@ from bpekata.interviewer.interviewer import Interviewer
 from bpekata.invocation import command, program
 from bpekata.oracle.rules import Rules
 from bpekata.runner.snapshot import Snapshot
-from bpekata.store.mocks import MockStore, Record, topics_of
+from bpekata.store.mocks import Record, topics_of
 
 ROUND_NAMES = list(rounds())
-_MOST_MINUTES = 24 * 60
+_MAX_MINUTES = 24 * 60
 # Seconds that must be left for a requirement to change. A short mock needs a quarter of its time.
 _TIME_FOR_A_CHANGE = 300
 
@@ -92,7 +92,7 @@ class Mock:
         return question and marking.worded(question, self.record.terms.seed)
 
     @property
-    def last_spoken(self) -> Question | None:
+    def last_key_point_question(self) -> Question | None:
         """The question that was answered last, if it has key points."""
         for event in self.record.events("answered")[-1:]:
             for question in self.interviewer.round.questions:
@@ -135,10 +135,10 @@ class Mock:
         still_passes = record.events("submitted")[-1].data["passed"] == self.interviewer.round.parts
         if still_passes and self.seconds_left >= min(_TIME_FOR_A_CHANGE, record.seconds / 4):
             # Latin-1 stores any bytes as text. The debrief judges the tests in this version.
-            record.add("changed", text=change.text, code=record.code_in_time.decode("latin-1"))
+            record.add("changed", text=change.text, code=record.code_at_deadline.decode("latin-1"))
 
     def status(self) -> Status:
-        record, terms, spoken = self.record, self.record.terms, self.last_spoken
+        record, terms, spoken = self.record, self.record.terms, self.last_key_point_question
         ticked = {event.data["question"] for event in record.events("ticked")}
         parts, question, interviewer = self._parts(), self.open_question, self.interviewer
         latest = interviewer.parts[-1]
@@ -188,7 +188,7 @@ def all_rounds() -> list[Round]:
     return list(rounds().values())
 
 
-def draw(round: str | None, seed: int | None, house: bool) -> tuple[Interviewer, int]:
+def pick_interviewer(round: str | None, seed: int | None, house: bool) -> tuple[Interviewer, int]:
     """Return an interviewer, and the seed that gives the same one again."""
     seed = secrets.randbelow(100_000) if seed is None else seed
     return Interviewer.draw(rounds()[round or ROUND_NAMES[0]], seed, house), seed
@@ -202,20 +202,20 @@ def start(
     house: bool = False,
     blind: bool = False,
 ) -> Mock:
-    interviewer, seed = draw(round, seed, house)
+    interviewer, seed = pick_interviewer(round, seed, house)
     chosen = interviewer.round
     minutes = chosen.minutes if minutes is None else minutes
-    if not 0 < minutes <= _MOST_MINUTES:
-        raise InputError(f"--minutes must be above 0 and at most {_MOST_MINUTES}, not {minutes:g}")
+    if not 0 < minutes <= _MAX_MINUTES:
+        raise InputError(f"--minutes must be above 0 and at most {_MAX_MINUTES}, not {minutes:g}")
     minutes = int(minutes) if minutes == int(minutes) else minutes
     code = handout(chosen, seed)
-    store, rules = _store(session), interviewer.rules
+    store, rules = session.mocks, interviewer.rules
     return Mock(session, store.start(chosen.name, minutes, seed, rules, code, blind, house))
 
 
 def find_open(session: Session) -> Mock | None:
     """Return the open mock, if any. This also notes a save of its file, so poll it in a mock."""
-    record = _store(session).current()
+    record = session.mocks.current()
     return Mock(session, record) if record else None
 
 
@@ -224,7 +224,3 @@ def require_open(session: Session) -> Mock:
         return mock
     advice = f"Begin one with `{command('mock')}`, or `{program()} mock start`"
     raise InputError(f"no mock is open. {advice}")
-
-
-def _store(session: Session) -> MockStore:
-    return MockStore(session.workspace, session.on_warning, session.clock)

@@ -13,10 +13,10 @@ from bpekata.errors import InputError
 from bpekata.files import read_text
 from bpekata.store import playback
 from bpekata.store.history import MOCK
-from bpekata.store.mocks import MockStore, Record
+from bpekata.store.mocks import Record
 
-_LONGEST_DEBRIEF = 1_000_000
-_MOST_COMPARED = 2_000  # lines
+_MAX_DEBRIEF_SIZE = 1_000_000
+_MAX_COMPARED = 2_000  # lines
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Frame:
 
 def past_mocks(session: Session) -> list[PastMock]:
     """Return the finished mocks that can be read, the latest first."""
-    store = MockStore(session.workspace, session.on_warning, session.clock)
+    store = session.mocks
     events = session.history.events()
     passed = {event.detail: event.what == "passed" for event in events if event.subject == MOCK}
     found = []
@@ -55,7 +55,7 @@ class Playback:
     """One finished mock. `times` are the moments at which anything happened."""
 
     def __init__(self, session: Session, name: str) -> None:
-        store = MockStore(session.workspace, session.on_warning, session.clock)
+        store = session.mocks
         record = store.past_record(name) if name in store.past_names() else None
         if record is None or record.terms.round not in ROUND_NAMES:
             raise InputError(f"there is no finished mock named {name!r} that can be read")
@@ -71,7 +71,7 @@ class Playback:
         """The debrief as Markdown, unless its file has been removed."""
         with suppress(OSError):
             file = within_workspace(self._session, self._record.file.with_name("debrief.md"))
-            return read_text(file, _LONGEST_DEBRIEF)
+            return read_text(file, _MAX_DEBRIEF_SIZE)
         return None
 
     def frame(self, step: int) -> Frame:
@@ -86,12 +86,12 @@ class Playback:
 def _snapshots(record: Record, ended: float) -> list[playback.CodeSnapshot]:
     """Return the saved versions. An older record has only the graded code, dated at the end."""
     found = [each for each in map(playback.read, playback.files(record.folder)) if each]
-    last = record.code_in_time.decode(errors="replace")
+    last = record.code_at_deadline.decode(errors="replace")
     return found or [playback.CodeSnapshot(playback.VERSION, ended, last)]
 
 
 def _changed_lines(old: str, new: str) -> list[int]:
-    before, after = (code.split("\n")[:_MOST_COMPARED] for code in (old, new))
+    before, after = (code.split("\n")[:_MAX_COMPARED] for code in (old, new))
     matcher = SequenceMatcher(None, before, after)
     changes = [(start, end) for tag, _, _, start, end in matcher.get_opcodes() if tag != "equal"]
     return [index + 1 for start, end in changes for index in range(start, end)]

@@ -22,12 +22,12 @@ def rubric(debrief: Debrief) -> dict[str, Score]:
 
 def _clarifies(debrief: Debrief) -> Score:
     if debrief.interviewer.round.house:
-        return Score(None, "the rules were in the file from 0:00")
+        return Score(None, "the rules were in your file from the start")
     guesses = [rule for rule in debrief.rules if rule.guessed]
     if not guesses:
         last = max(rule.asked_at or 0 for rule in debrief.rules)
         if not any(rule.asked_at is not None for rule in debrief.rules):
-            return Score(None, f"had relied on no open rule {_by_the_end(debrief)}")
+            return Score(None, f"had not yet needed to ask about a rule {_by_the_end(debrief)}")
         return Score(True, f"knew each rule before relying on it; last asked at {clock_time(last)}")
     settled = debrief.interviewer.settled
     never = [rule.topic for rule in guesses if rule.asked_at is None and rule.topic not in settled]
@@ -36,7 +36,7 @@ def _clarifies(debrief: Debrief) -> Score:
         if rule.asked_at is not None:
             faults.append(f"guessed {rule.topic}, and asked only {rule.asked}")
         elif rule.topic in settled:
-            faults.append(f"went against {debrief.source_of_rules} of 0:00 on {rule.topic}")
+            faults.append(f"did not follow the rule on {rule.topic} in {debrief.source_of_rules}")
     return Score(False, "; ".join(faults))
 
 
@@ -54,7 +54,7 @@ def _correct(debrief: Debrief) -> Score:
     said = []
     for part in debrief.interviewer.round.parts:
         passes = [e.at for e in debrief.in_time(debrief.submissions) if part in e.data["passed"]]
-        if part in debrief.counted.passed:
+        if part in debrief.judgement.passed:
             when = f"at {clock_time(passes[0])}" if passes else _by_the_end(debrief)
             said.append(f"{part} passed {when}")
         elif passes:

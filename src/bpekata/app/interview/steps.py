@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bpekata.app.interview.mock import Mock
-from bpekata.app.interview.talking import checked
+from bpekata.app.interview.talking import validate_text
 from bpekata.course.rounds import CHANGE
 from bpekata.grading.mock import ExampleRun, Judgement, judge, judge_change, try_example, try_input
 from bpekata.grading.own_tests import FileRun, run_own_code
@@ -55,7 +55,7 @@ def run(mock: Mock) -> Run:
 
 def run_on(mock: Mock, text: str, threshold: int) -> Run:
     """Show what the candidate's code makes of one input. It is not compared with anything."""
-    at, arguments = mock.record.elapsed, (text and checked(text, "text"), threshold)
+    at, arguments = mock.record.elapsed, (text and validate_text(text, "text"), threshold)
     try:
         tried = try_input(mock.session.runner, mock.snapshot(Reader()), mock.interviewer, arguments)
     except Failed as error:
@@ -73,7 +73,7 @@ def submit(mock: Mock) -> Submission:
         mock.record.add("resubmitted", at, passed=not failure)
         return Submission({**dict.fromkeys(parts, True), CHANGE: not failure}, failure, overtime)
     result = judge_code(mock, Reader())
-    with mock.record.changing():
+    with mock.record.transaction():
         found = {"passed": result.passed, "assumed": result.assumed, "mistakes": result.mistakes}
         mock.record.add("submitted", at, **found)
         mock.move_on()

@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass, replace
 
 from bpekata.app.interview.mock import Mock
 from bpekata.course.questions import Question
-from bpekata.errors import InputError
+from bpekata.errors import InputError, check_length
 from bpekata.interviewer import marking
 from bpekata.interviewer.replies import Example, Reply
 from bpekata.store.mocks import Event, topics_of
 
-LONGEST = 5_000  # characters in a question or an answer
+MAX_UTTERANCE_CHARS = 5_000  # characters in a question or an answer
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,12 @@ class Marked:
 
 def ask(mock: Mock, utterance: str) -> Reply:
     """Reply to anything that the candidate says, other than an answer."""
-    earlier = [_recalled(event) for event in mock.record.events("asked")]
-    reply = mock.interviewer.reply(checked(utterance, "question"), earlier, mock.seconds_left)
+    earlier = [_reply_from_event(event) for event in mock.record.events("asked")]
+    reply = mock.interviewer.reply(validate_text(utterance, "question"), earlier, mock.seconds_left)
     change = mock.change
     if change and (reply.example or not reply.understood or {*reply.topics} & {*change.affects}):
         # The interviewer's usual answers are for the question as it was first put.
-        lead = "That is without the change" if reply.understood else "The change"
+        lead = "That was before this change" if reply.understood else "The requirement changed"
         reply = replace(reply, answer=f"{reply.answer}\n\n{lead}: {change.text}")
     mock.record.add("asked", question=utterance, topic=reply.topic, **asdict(reply))
     return reply
@@ -34,9 +34,9 @@ def ask(mock: Mock, utterance: str) -> Reply:
 
 def answer(mock: Mock, text: str) -> Marked:
     """Record an answer to the open question. One that is unclear raises InputError to ask back."""
-    with mock.record.changing():
+    with mock.record.transaction():
         question = _open_question(mock)
-        right = marking.mark(question, mock.record.terms.seed, checked(text, "answer"))
+        right = marking.mark(question, mock.record.terms.seed, validate_text(text, "answer"))
         if right is None:
             reply = "Thank you."
         else:
@@ -48,7 +48,7 @@ def answer(mock: Mock, text: str) -> Marked:
 
 def skip(mock: Mock) -> Marked:
     """Pass over the open question. It counts as not shown."""
-    with mock.record.changing():
+    with mock.record.transaction():
         reply = "Let us move on. The debrief has a model answer."
         mock.record.add("answered", question=_open_question(mock).name, text="", reply=reply)
         mock.move_on()
@@ -57,19 +57,18 @@ def skip(mock: Mock) -> Marked:
 
 def tick(mock: Mock, words: Sequence[str]) -> Marked:
     """Record which key points the latest answer made: their numbers, "all" or "none"."""
-    with mock.record.changing():
-        if (question := mock.last_spoken) is None:
-            raise InputError("there is nothing to tick. Key points come after a follow-up's answer")
+    with mock.record.transaction():
+        if (question := mock.last_key_point_question) is None:
+            raise InputError("nothing to tick yet: first answer a question that has key points")
         points = marking.ticked(question, words)
         mock.record.add("ticked", question=question.name, points=points)
     return Marked(f"Noted: {len(points)} of {len(question.points)} key points.")
 
 
-def checked(text: str, what: str) -> str:
+def validate_text(text: str, what: str) -> str:
     if not text.strip():
         raise InputError(f"the {what} is empty")
-    if len(text) > LONGEST:
-        raise InputError(f"the {what} is over the limit of {LONGEST:,} characters")
+    check_length(MAX_UTTERANCE_CHARS, text, what)
     return text
 
 
@@ -79,7 +78,7 @@ def _open_question(mock: Mock) -> Question:
     return question
 
 
-def _recalled(event: Event) -> Reply:
+def _reply_from_event(event: Event) -> Reply:
     example = event.data.get("example")
     return Reply(
         event.data.get("answer", ""),

@@ -8,6 +8,15 @@ from bpekata.course.rounds import CHANGE
 from bpekata.store.mocks import Event, topics_of
 from bpekata.text import join_words, plural
 
+# For each event in which the interviewer speaks, the key that holds the words.
+_KEY_OF_SPEECH = {
+    "asked": "answer",
+    "answered": "reply",
+    "hint": "text",
+    "changed": "text",
+    "revealed": "text",
+}
+
 
 class Moment(NamedTuple):
     at: float  # seconds into the interview
@@ -30,9 +39,8 @@ def conversation(mock: Mock) -> list[Line]:
         elif what == "answered":
             lines += [Line(at, "interviewer", asked[data["question"]])]
             lines += [Line(at, "candidate", data["text"])]
-        said = {"asked": "answer", "answered": "reply", "hint": "text", "changed": "text"}.get(what)
-        said = "text" if what == "revealed" else said
-        lines += [Line(at, "interviewer", data.get(said or "", ""))]
+        if what in _KEY_OF_SPEECH:
+            lines += [Line(at, "interviewer", data.get(_KEY_OF_SPEECH[what], ""))]
     return [line for line in lines if line.text]
 
 

@@ -28,7 +28,9 @@ def best_clue(comparison: Comparison, kata: Kata, failure: Failure) -> Location 
     if not isinstance(call := failure.call, Call):
         match [node for node in code.tree.body if isinstance(node, Function | ClassDef)]:
             case [FunctionDef(name=name)]:
-                return Location("This is the file's only function.", name)
+                return Location(
+                    "No single line stands out, and the file has only this function.", name
+                )
         return None
     calls = calls_during(comparison, call)
     if comparison.right is not None:  # The checks below know only the house rules.
@@ -61,6 +63,6 @@ def _from_failure(code: Code, failure: Failure) -> Location | None:
     if failure.kind == "too-slow":  # The cause may be another line, which lets a list grow.
         return Location(f"Most of the time is spent on line {line}.", function)
     if raised.startswith(("KeyError", "IndexError")) and failure.expected == "ValueError":
-        message = f"This line raises {raised}, where the input should be refused with ValueError."
+        message = f"This line raises {raised}, but it should raise ValueError for this input."
         return Location(message, function, line, "exception")
     return None

@@ -70,7 +70,7 @@ def slips(code: Code, node: Any) -> Iterator[Edit]:
         yield from (code.replace(node, text) for text in _conditions(code, node))
 
 
-def fixed_conditions(code: Code, node: Any) -> Iterator[Edit]:
+def constant_conditions(code: Code, node: Any) -> Iterator[Edit]:
     """Yield a condition made always true or always false. Such a repair explains least."""
     if _is_condition(code, node):
         yield from (code.replace(node, value) for value in ("True", "False"))

@@ -14,7 +14,7 @@ _SIMPLE = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr, ast.Return, ast.D
 _NEARBY = 6  # lines
 
 
-def openings(code: Code, node: Any) -> Iterator[Edit]:
+def function_start_edits(code: Code, node: Any) -> Iterator[Edit]:
     """Yield a check of an argument, or a reset of lasting state, at the start of a function."""
     if not isinstance(node, Function):
         return
@@ -76,11 +76,11 @@ def leftovers(code: Code, node: Any) -> Iterator[Edit]:
     outputs = [f"{name}.{method}({{}})" for name in lists for method in ("append", "extend")]
     if any(isinstance(each, ast.Yield) for each in ast.walk(node)):
         outputs = ["yield {}"]
-    for output, (rest, condition) in product(outputs, list(_rests(code, node, used))):
+    for output, (rest, condition) in product(outputs, list(_leftover_values(code, node, used))):
         yield code.insert(code.guarded(condition, output.format(rest)), node, after=True)
 
 
-def _rests(code: Code, loop: ast.stmt, used: list[str]) -> Iterator[tuple[str, str]]:
+def _leftover_values(code: Code, loop: ast.stmt, used: list[str]) -> Iterator[tuple[str, str]]:
     """Yield each thing that may be left over, with the condition under which it exists."""
     for name in used:
         yield from [(name, name), (name, f"{name} is not None")]

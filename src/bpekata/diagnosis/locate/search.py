@@ -23,7 +23,7 @@ Check = Callable[[Spy], object]  # A check raises if the answer is wrong.
 _KINDS_OF_EDIT = [
     expression_edits.slips,
     statement_edits.rearrangements,
-    missing_code.openings,
+    missing_code.function_start_edits,
     missing_code.heap_pushes,
     missing_code.back_links,
     expression_edits.similar_names,
@@ -33,13 +33,13 @@ _KINDS_OF_EDIT = [
     statement_edits.long_moves,
     expression_edits.wrappings,
     missing_code.updates,
-    expression_edits.fixed_conditions,
+    expression_edits.constant_conditions,
     expression_edits.other_values,
     missing_code.mirror_images,
 ]
 _QUICK_STEPS = 5_000
 _QUICK_SECONDS = 0.05
-_MOST_STEPS = 30_000_000
+_MAX_STEPS = 30_000_000
 _MEMORY = 200 << 20  # A wrong edit often doubles a list until the memory is gone.
 
 
@@ -75,7 +75,7 @@ class Search:
         self.code = Code(answer.snapshot.source.text)
         self._answer = answer
         limit_memory(_MEMORY)
-        most_steps = _QUICK_STEPS if hangs else _MOST_STEPS
+        most_steps = _QUICK_STEPS if hangs else _MAX_STEPS
         cases = [self._measure(case, most_steps) for case in required]
         extra = (self._measure(case, _QUICK_STEPS) for case in optional)
         for case in cases if hangs else ():

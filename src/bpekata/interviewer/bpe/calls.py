@@ -67,7 +67,7 @@ _FORMS = [
     ]
 ]
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
-_LONGEST_WORD = 30  # Anything with more letters is not an English word.
+_MAX_WORD_CHARS = 30  # Anything with more letters is not an English word.
 _VARIABLES = {"text", "s", "x", "t", "string", "corpus", "self", "input", "data", "txt", "..."}
 _FAVOURITES = {"banana", "bandana", "hello", "mississippi", "abracadabra", "lower", "lowest", "cab"}
 _WORDS = {"a", "add", "bad", "dad", "be", "bed", "added", "dead", "did", "see", "too", "all"}
@@ -157,7 +157,7 @@ def _looks_made_up(word: str) -> bool:
     # Numbers and fillers, such as 1000 and hmmm, are not sample texts.
     if word in _WORDS or re.fullmatch(r"\d+|h*[aeu]*[hmr]+|[sn]?o+h*|(ha)+", word):
         return False
-    if len(word) > _LONGEST_WORD:
+    if len(word) > _MAX_WORD_CHARS:
         return True
     return word in _FAVOURITES or bool(
         re.fullmatch(r"[a-dx-z]{2,}(?<!by)(?<!day)|(\w+)\1+\w?|\w*(\w)\2\2\w*|abc\w*", word)

@@ -14,8 +14,8 @@ from bpekata.interviewer.subject import Claim
 from bpekata.oracle.rules import TOPICS, Rules, all_rules
 
 EXAMPLE = Work("train", "abababa", 2, offered=True)
-LONGEST_TEXT = 200  # characters or ids, in a call
-MOST_CALLS = 4  # in one utterance
+MAX_TEXT_CHARS = 200  # characters or ids, in a call
+MAX_CALLS = 4  # in one utterance
 
 _THRESHOLD = re.compile(r"(?i)\bthreshold\s*(?:of|=|is|was|were|to|at)?\s*(-?\d{1,9})\b")
 _NEW_NUMBER = re.compile(  # "Make it 3", or "bump the 2 to a 5"
@@ -59,8 +59,8 @@ class BpeWorker:
             if done[-1].name == "encode" and (only := _ONLY_A_TEXT.fullmatch(utterance)):
                 calls = [Mention(0, 0, "encode", only["text"])]
         sizes = (len(call.text) * call.times + len(call.ids) for call in calls)
-        if len(calls) > MOST_CALLS or any(size > LONGEST_TEXT for size in sizes):
-            limit = f"{MOST_CALLS} calls at a time, of {LONGEST_TEXT} characters each"
+        if len(calls) > MAX_CALLS or any(size > MAX_TEXT_CHARS for size in sizes):
+            limit = f"{MAX_CALLS} calls at a time, of {MAX_TEXT_CHARS} characters each"
             return Reply(f"That is more than I can work by hand. Keep to {limit}.")
         if calls:
             follows_on = bool(earlier and earlier[-1].example)

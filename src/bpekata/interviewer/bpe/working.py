@@ -11,8 +11,8 @@ from bpekata.oracle.training import Pair
 from bpekata.text import join_words, plural, visible
 
 RAISES = "ValueError"
-_MOST_ROUNDS = 8
-_MOST_COUNTS = 5
+_MAX_ROUNDS = 8
+_MAX_COUNTS = 5
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Work:
 
     def _rounds(self, rules: Rules) -> list[str]:
         lines, tokens, merges = [], list(self.corpus), self._merges(rules)
-        for number, pair in enumerate(merges[:_MOST_ROUNDS], 1):
+        for number, pair in enumerate(merges[:_MAX_ROUNDS], 1):
             counts = training.count([(tokens, 1)], rules)
             tied = sum(count == counts[pair] for count in counts.values()) > 1
             lines.append(
@@ -85,10 +85,10 @@ class Work:
                 f"`{_pair(pair)}` {'wins the tie' if tied else 'is the most frequent'}."
             )
             tokens = training.merge(tokens, pair, rules)
-        if len(merges) > _MOST_ROUNDS:
+        if len(merges) > _MAX_ROUNDS:
             return [
                 *lines,
-                f"It goes on so for {plural(len(merges) - _MOST_ROUNDS, 'more round')}.",
+                f"It goes on so for {plural(len(merges) - _MAX_ROUNDS, 'more round')}.",
             ]
         if counts := training.count([(tokens, 1)], rules):
             stop = f"has {_counts(counts)}. No count reaches {self.threshold}"
@@ -120,6 +120,6 @@ def _tokens(tokens: Sequence[str]) -> str:
 
 def _counts(counts: Mapping[Pair, int], winner: Pair | None = None) -> str:
     ranked = sorted(counts, key=lambda pair: (-counts[pair], pair != winner))
-    shown = [f"`{_pair(pair)}` ×{counts[pair]}" for pair in ranked[:_MOST_COUNTS]]
+    shown = [f"`{_pair(pair)}` ×{counts[pair]}" for pair in ranked[:_MAX_COUNTS]]
     rest = len(ranked) - len(shown)
     return join_words(shown + [plural(rest, "other pair")] * (rest > 0))

@@ -12,7 +12,7 @@ from bpekata.checks.spy import declared_type, parameters
 from bpekata.course.rounds import Round
 from bpekata.runner.calls import Call, Step
 
-_MOST_BRACKETS = 20  # closing brackets to try as the end of one call
+_MAX_BRACKETS = 20  # closing brackets to try as the end of one call
 
 
 class Written(NamedTuple):
@@ -25,7 +25,7 @@ def written_calls(text: str, functions: Collection[str]) -> Iterator[Written]:
     """Yield each call of one of the functions that has arguments."""
     for opening in re.finditer(rf"\b(?:slow_)?(?:{'|'.join(functions)})\((?!\))", text):
         ends = [match.end() for match in re.compile(r"\)").finditer(text, opening.end())]
-        for end in ends[:_MOST_BRACKETS]:
+        for end in ends[:_MAX_BRACKETS]:
             if node := _parsed(text[opening.start() : end]):
                 yield Written(opening.start(), end, node)
                 break

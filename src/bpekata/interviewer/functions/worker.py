@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from types import SimpleNamespace
 
-from bpekata.checks.outcomes import REFUSED, Raised, outcome
+from bpekata.checks.outcomes import VALUE_ERROR, Raised, outcome
 from bpekata.checks.wrong_functions import wrong_function
 from bpekata.course.rounds import TESTED_IN, Round, Stage
 from bpekata.interviewer.functions import calls
@@ -15,8 +15,8 @@ from bpekata.interviewer.replies import Example, Reply, Request
 from bpekata.interviewer.subject import Claim, Subject
 from bpekata.runner.calls import Step
 
-LONGEST_CALL = 200  # characters
-MOST_CALLS = 4  # in one utterance
+MAX_CALL_CHARS = 200  # characters
+MAX_CALLS = 4  # in one utterance
 _QUOTED = re.compile(r"""(?<!\w)b?(["'`])([^"'`]{1,60})\1(?!\w)""")
 
 
@@ -40,8 +40,8 @@ class FunctionWorker:
     def work(self, utterance: str, earlier: Sequence[Reply], request: Request) -> Reply | None:
         done = [note["call"] for reply in earlier for note in reply.worked]
         written, examples = self._written(utterance), self._stage().examples
-        if len(written) > MOST_CALLS or any(w.end - w.start > LONGEST_CALL for w in written):
-            limit = f"{MOST_CALLS} calls at a time, of {LONGEST_CALL} characters each"
+        if len(written) > MAX_CALLS or any(w.end - w.start > MAX_CALL_CHARS for w in written):
+            limit = f"{MAX_CALLS} calls at a time, of {MAX_CALL_CHARS} characters each"
             return Reply(f"That is more than I can work by hand. Keep to {limit}.")
         unused = [each for each in examples[1:] if calls.shown(self._step(each)) not in done]
         quoted = _QUOTED.search(utterance) if request.is_vague else None
@@ -91,7 +91,9 @@ class FunctionWorker:
         return Reply(
             "\n".join(said),
             [topic for topic in self.round.topics if any(self._shows(topic, s) for s in steps)],
-            example=Example(calls.shown(steps[-1]), "ValueError" if result == REFUSED else result),
+            example=Example(
+                calls.shown(steps[-1]), "ValueError" if result == VALUE_ERROR else result
+            ),
             worked=[{"call": calls.shown(step)} for step in steps],
         )
 
@@ -109,7 +111,7 @@ class FunctionWorker:
 def result_of(round: Round, step: Step) -> object:
     """Return the right result. Arguments that the function is not meant for raise ValueError."""
     result = outcome(calls.collected(round, step).run, round.reference())
-    if isinstance(result, Raised) and result != REFUSED:
+    if isinstance(result, Raised) and result != VALUE_ERROR:
         raise ValueError(f"{step} is not a call that can be worked")
     return result
 
@@ -118,7 +120,7 @@ def told(round: Round, step: Step, with_working: bool = False) -> str:
     """Return a call and its right result, as a sentence."""
     result, lines = result_of(round, step), []
     gives = "gives" if calls.collected(round, step)[0] is step else "yields, in all,"
-    outcome_in_words = "raises `ValueError`" if result == REFUSED else f"{gives} `{result!r}`"
+    outcome_in_words = "raises `ValueError`" if result == VALUE_ERROR else f"{gives} `{result!r}`"
     with suppress(ValueError):
         lines = list(working(step)) if with_working else []
     return "\n".join([f"`{calls.shown(step)}` {outcome_in_words}.", *lines])

@@ -35,7 +35,8 @@ def reset(kata: str | None, everything: bool) -> None:
         number = each.kata.number
         if each.kept:
             undo = command("restore", number)
-            show(f"Kata {number} is reset. Your code is attempt {each.kept.number}: {undo}")
+            show(f"Kata {number} is reset. Your code is kept as attempt {each.kept.number}.")
+            show(f"To bring it back: {undo}")
         elif kata:
             show(f"Kata {number} is a fresh stub. There was no code of yours to keep.")
     if everything:

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from bpekata.app.bench import running
-from bpekata.app.bench.findings import doubts
+from bpekata.app.bench.findings import fit_warnings
 from bpekata.app.bench.growth import Growth
-from bpekata.app.bench.results import PROJECTED_CHARS, PROJECTIONS_ASSUME, THE_TASK, Results
+from bpekata.app.bench.results import PROJECTED_CHARS, PROJECTIONS_ASSUME, THRESHOLD_NOTE, Results
 from bpekata.errors import InputError
 from bpekata.files import check_writable
 from bpekata.invocation import program, short_path
@@ -23,7 +23,7 @@ from bpekata.terminal.screens.chart import check_drawable, draw
 @click.option("--plot", type=NEW_FILE, help="Draw a chart in this .png or .svg file.")
 @click.option(
     "--seconds",
-    type=click.IntRange(1, running.MOST_SECONDS),
+    type=click.IntRange(1, running.MAX_SECONDS),
     default=running.DEFAULT_SECONDS,
     help="About how long to take.",
 )
@@ -52,9 +52,9 @@ def bench(file: Path | None, plot: Path | None, seconds: int, as_json: bool) -> 
 
 
 def _how_to_run_longer(file: Path | None, seconds: int) -> str:
-    if seconds == running.MOST_SECONDS:
+    if seconds == running.MAX_SECONDS:
         return "Run it again when the machine is idle."
-    longer = min(max(3 * seconds, running.DEFAULT_SECONDS), running.MOST_SECONDS)
+    longer = min(max(3 * seconds, running.DEFAULT_SECONDS), running.MAX_SECONDS)
     on_file = f" --file {shlex.quote(str(file))}" if file else ""
     return f"Run longer: {program()} bench --seconds {longer}{on_file}"
 
@@ -73,13 +73,13 @@ def _json(results: Results, run_longer: str) -> dict[str, object]:
         "exponents": _rounded(results.exponents()),
         "margins": _rounded({**unknown, **margins}),
         "work_exponents": _rounded(results.work_exponents()),
-        "could_not_tell": list(doubts(results, run_longer)),
+        "could_not_tell": list(fit_warnings(results, run_longer)),
         "projection": {
             "chars": PROJECTED_CHARS,
             "seconds": unknown | {name: each.seconds for name, each in projections.items()},
             "range": unknown
             | {name: [each.least, each.most] for name, each in projections.items()},
-            "assumes": f"{PROJECTIONS_ASSUME} {THE_TASK}",
+            "assumes": f"{PROJECTIONS_ASSUME} {THRESHOLD_NOTE}",
         },
         "on_a_run": [vars(row) for row in results.on_a_run],
         "dropped": results.dropped,

@@ -9,8 +9,8 @@ import click
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from bpekata.app.explore import LONGEST_SAMPLE, Trace, refuse_over, start_trace
-from bpekata.errors import InputError
+from bpekata.app.explore import MAX_SAMPLE_CHARS, Trace, start_trace
+from bpekata.errors import InputError, check_length
 from bpekata.files import check_writable, write_atomically
 from bpekata.invocation import short_path
 from bpekata.terminal.commands.options import EXISTING_FILE, NEW_FILE
@@ -27,7 +27,7 @@ def _training_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in [
         click.option("--step", is_flag=True, help="Wait after each merge."),
         click.option(
-            "--rule", "rules", multiple=True, metavar="TOPIC=VALUE", help="Change a rule."
+            "--rule", "rules", multiple=True, metavar="TOPIC=VALUE", help="Such as ties=first-seen."
         ),
         click.option("--words", is_flag=True, help="Keep merges within words."),
         click.option("--vocab-size", type=click.IntRange(1), help="Stop at this many tokens."),
@@ -48,27 +48,27 @@ def _training_options(command: Callable[..., None]) -> Callable[..., None]:
 def trace_training(step: bool, incremental: bool, samples: Sequence[str], **training: Any) -> None:
     """Watch training on TEXT, round by round."""
     for sample in samples:
-        refuse_over(LONGEST_SAMPLE, sample, "text to try")
+        check_length(MAX_SAMPLE_CHARS, sample, "text to try")
     trace = start_trace(**training)
     repairs = trace.incremental_rounds() if incremental else iter(())
-    repair = None
+    incremental_round = None
     for each in trace.rounds():
-        number, repair = len(trace.merges), next(repairs, None)
+        number, incremental_round = len(trace.merges), next(repairs, None)
         if not step and number > _ROUNDS_SHOWN:
             show_progress(f"Round {number:,}…")
-        elif repair:
-            _show(incremental_screens.one_round(number, repair))
+        elif incremental_round:
+            _show(incremental_screens.one_round(number, incremental_round))
         else:
             _show(screens.one_round(trace, each))
         if step and not _pause(trace):
             return
     if not step and (hidden := len(trace.merges) - _ROUNDS_SHOWN) > 0:
         _show(Text(f"… and {plural(hidden, 'more round')}. --step shows every one.", "dim"))
-    _show(screens.ending(trace))
-    if repair:
-        _show(incremental_screens.total_work(repair))
+    _show(screens.stop_reason(trace))
+    if incremental_round:
+        _show(incremental_screens.total_work(incremental_round))
     for sample in samples:
-        _show(screens.tried(trace, sample))
+        _show(screens.sample_tokens(trace, sample))
     if step:
         _pause(trace)
 
@@ -92,7 +92,7 @@ def tree(word: str, step: bool, svg: Path | None, **training: Any) -> None:
                 break
     if not step:
         _show(in_terminal(trace.trees(word), trace.merges))
-    console().print(trace.ending)
+    console().print(trace.stop_reason)
     if svg:
         write_atomically(svg, as_svg(trace.trees(word), trace.merges))
         console().print(f"The picture is in {short_path(svg)}.")
@@ -106,14 +106,14 @@ def _show(paragraph: RenderableType) -> None:
 def _pause(trace: Trace) -> bool:
     """Tokenize what is typed, until an empty line. Say whether to go on."""
     while True:
-        onward = "ends" if trace.ending else "goes on"
-        click.echo(f"Type a text to tokenize it. Enter {onward}, q quits: ", nl=False)
+        onward = "finish" if trace.stop_reason else "continue"
+        click.echo(f"Type a text to tokenize, Enter to {onward}, or q to quit: ", nl=False)
         line = sys.stdin.buffer.readline().decode(errors="replace")
         click.echo()
         trace.restart_clock()
         if (text := line.rstrip("\r\n")) in ("", "q"):
             return bool(line) and not text
         try:
-            _show(screens.tried(trace, text))
+            _show(screens.sample_tokens(trace, text))
         except InputError as error:
             warn(str(error))

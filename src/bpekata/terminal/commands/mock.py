@@ -28,8 +28,8 @@ round_option = click.option(
 )
 seed_option = click.option("--seed", type=int, help="The same seed gives the same interviewer.")
 house_option = click.option("--house", is_flag=True, help="Use the katas' own rules.")
-blind_option = click.option("--blind", is_flag=True, help="Hear no verdict until you finish.")
-minutes_option = click.option("--minutes", type=float, help="Instead of the round's usual time.")
+blind_option = click.option("--blind", is_flag=True, help="Hide test results until the end.")
+minutes_option = click.option("--minutes", type=float, help="Set your own time limit.")
 words_argument = click.argument("text", nargs=-1, required=True)
 TAKES_WORDS = {"ignore_unknown_options": True}  # A question may hold a word such as -1.
 _STATES = {True: "passed", False: "failing", None: "submitted"}
@@ -66,7 +66,7 @@ def mock(context: click.Context, /, **terms: Any) -> None:
 @blind_option
 @json_option
 def start(as_json: bool, **terms: Any) -> None:
-    """Draw an interviewer, write your file and start the clock."""
+    """Pick an interviewer at random, create your file and start the clock."""
     now = mocks.start(session(), **terms).status()
     if as_json:
         keys = ("round", "minutes", "seed", "prompt", "blind")
@@ -76,7 +76,7 @@ def start(as_json: bool, **terms: Any) -> None:
     else:
         then = (
             f"Next: {program()} mock ask | hint | run | submit | answer | finish\n"
-            "Your file is read only when you take a step, so take one after your last save."
+            "A save is noticed only by a mock command, so run one after your last save."
         )
         waiting = screens.what_next(replace(now, task=""), f"{program()} mock ")
         show_all([*screens.opening(now), Text(then, "cyan"), *waiting])
@@ -180,7 +180,7 @@ def tick(text: tuple[str, ...], as_json: bool) -> None:
 @mock.command()
 @json_option
 def skip(as_json: bool) -> None:
-    """Pass over the question that you were asked."""
+    """Skip the question that you were asked."""
     opened = mocks.require_open(session())
     _show_marked(opened, talking.skip(opened), as_json)
 

@@ -44,7 +44,7 @@ def converse(session: Session, steps: click.Group, context: click.Context) -> No
         while mock := find_open(session):
             try:
                 line, now = _read_line(prompt, mock), mock.status()
-                name, arguments = step_of(line, bool(now.question), bool(now.to_tick))
+                name, arguments = parse_line(line, bool(now.question), bool(now.to_tick))
             except (EOFError, KeyboardInterrupt):
                 name, arguments = "quit", {}
             if name == "quit":
@@ -59,12 +59,12 @@ def converse(session: Session, steps: click.Group, context: click.Context) -> No
                     warn(str(error))
 
 
-def step_of(line: str, question_is_open: bool, can_tick: bool) -> tuple[str, dict[str, Any]]:
+def parse_line(line: str, question_is_open: bool, can_tick: bool) -> tuple[str, dict[str, Any]]:
     """Return the step that a line asks for, and its arguments. A sentence needs no step before it.
 
-    >>> step_of("run time?", False, False), step_of("quadratic", True, False)
+    >>> parse_line("run time?", False, False), parse_line("quadratic", True, False)
     (('ask', {'text': ['run time?']}), ('answer', {'text': ['quadratic']}))
-    >>> step_of("run 'a b' 1", False, False), step_of("1 3", True, True)
+    >>> parse_line("run 'a b' 1", False, False), parse_line("1 3", True, True)
     (('run', {'text': 'a b', 'threshold': 1}), ('tick', {'text': ['1 3']}))
     """
     line = line.strip()

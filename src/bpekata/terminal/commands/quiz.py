@@ -19,11 +19,17 @@ from bpekata.terminal.screens.mock import key_points
 
 @click.command()
 @click.argument("names", nargs=-1)
-@click.option("--count", type=click.IntRange(1), default=quizzes.USUAL_COUNT, show_default=True)
+@click.option(
+    "--count",
+    type=click.IntRange(1),
+    default=quizzes.USUAL_COUNT,
+    show_default=True,
+    help="How many questions.",
+)
 @click.option("--seed", type=int, help="The same seed gives the same exercises.")
 @json_option
 def quiz(names: tuple[str, ...], count: int, seed: int | None, as_json: bool) -> None:
-    """Answer a few of the spoken questions, or those that you name."""
+    """Answer a few interview questions, or the ones in NAMES."""
     cards = quizzes.draw(session(), count, seed, names)
     if as_json:  # This lists the questions with their answers, and records nothing.
         keys = ("name", "text", "points", "model")
@@ -45,7 +51,7 @@ def _spoken(card: Card) -> bool:
         show(key_points(card.question))
         return quizzes.skip(session(), card)
     show(key_points(card.question))
-    prompt = "Which did you make? Numbers, all or none: "
+    prompt = "Which points did your answer cover? Type their numbers, all or none: "
     return _until_understood(prompt, lambda line: quizzes.tick(session(), card, [line]))
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from bpekata.app.models import LARGEST_VOCAB, SPLITS, Models, SpecialPolicy, Step, read
+from bpekata.app.models import MAX_VOCAB_SIZE, SPLITS, Models, SpecialPolicy, Step, read
 from bpekata.errors import InputError
 from bpekata.invocation import short_path
 from bpekata.terminal.commands.options import NEW_FILE, session
@@ -28,7 +28,7 @@ output_option = click.option(
     "-o", "--output", type=NEW_FILE, required=True, help="The file to write."
 )
 encoding_option = click.option("--encoding", help="The input's encoding, if it is not UTF-8.")
-mine_option = click.option("--mine", is_flag=True, help="Run on the katas that you have passed.")
+mine_option = click.option("--mine", is_flag=True, help="Use your code from the passed katas.")
 
 
 @click.command()
@@ -36,13 +36,23 @@ mine_option = click.option("--mine", is_flag=True, help="Run on the katas that y
 @output_option
 @click.option(
     "--vocab-size",
-    type=click.IntRange(max=LARGEST_VOCAB),
-    help="Bytes, merges and specials together.",
+    type=click.IntRange(max=MAX_VOCAB_SIZE),
+    help="The number of tokens: 256 bytes, plus merges, plus special tokens.",
 )
 @click.option("--threshold", type=click.IntRange(1), help="Merge no pair that is rarer than this.")
-@click.option("--split", type=click.Choice(list(SPLITS)), default="gpt4", show_default=True)
 @click.option(
-    "--ties", type=click.Choice(["smallest", "largest"]), default="smallest", show_default=True
+    "--split",
+    type=click.Choice(list(SPLITS)),
+    default="gpt4",
+    show_default=True,
+    help="How text is cut into chunks, which no merge crosses.",
+)
+@click.option(
+    "--ties",
+    type=click.Choice(["smallest", "largest"]),
+    default="smallest",
+    show_default=True,
+    help="Which pair wins when counts are equal.",
 )
 @click.option("--special", multiple=True, help="A special token. No merge crosses one.")
 @encoding_option
@@ -53,7 +63,7 @@ def train(
     """Train a byte-level tokenizer on FILES."""
     with _models(mine) as models:
         model = models.train(files, output, specials=[*map(_as_typed, special)], **options)
-    early = " No other pair qualifies." if model.vocab_size < (options["vocab_size"] or 0) else ""
+    early = " It ran out of pairs." if model.vocab_size < (options["vocab_size"] or 0) else ""
     merges = plural(model.num_merges, "merge")
     sample = "a sample of " if model.is_sample else ""
     click.echo(

@@ -6,12 +6,12 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from bpekata.app.bench.findings import doubts, lessons
+from bpekata.app.bench.findings import conclusions, fit_warnings
 from bpekata.app.bench.growth import Growth
 from bpekata.app.bench.results import (
     PROJECTED_CHARS,
     PROJECTIONS_ASSUME,
-    THE_TASK,
+    THRESHOLD_NOTE,
     Results,
     rough_duration,
     two_digits,
@@ -24,15 +24,15 @@ def screen(results: Results, run_longer: str) -> Iterator[RenderableType]:
     """Yield the paragraphs of the screen."""
     yield _measurements(results)
     yield _growth(results)
-    if notes := [*_endings(results), *doubts(results, run_longer)]:
+    if notes := [*_endings(results), *fit_warnings(results, run_longer)]:
         yield "\n".join(notes)
     if results.projections():
-        yield Text(f"{PROJECTIONS_ASSUME} {THE_TASK}")
+        yield Text(f"{PROJECTIONS_ASSUME} {THRESHOLD_NOTE}")
     if results.disagree:
         yield Text(f"Not the same merges as the others: {', '.join(results.disagree)}.", "bold red")
     else:
         yield Text("All gave the same merges, at threshold 2. Times are CPU time.")
-    yield Text("\n".join(lessons(results)))
+    yield Text("\n".join(conclusions(results)))
 
 
 def _measurements(results: Results) -> Table:
@@ -53,7 +53,8 @@ def _measurements(results: Results) -> Table:
 
 
 def _growth(results: Results) -> Table:
-    table = _table("trainer", "time grows like", "pair updates", f"{PROJECTED_CHARS:,}, projected")
+    projected = f"projected, {PROJECTED_CHARS // 10**6}M chars"
+    table = _table("trainer", "time grows like", "pair updates", projected)
     work, projections = results.work_exponents(), results.projections()
     for name, fit in results.growth().items():
         is_known = isinstance(fit, Growth)

@@ -5,7 +5,7 @@ import textwrap
 from importlib.util import find_spec
 from pathlib import Path
 
-from bpekata.app.bench.results import PROJECTED_CHARS, PROJECTIONS_ASSUME, THE_TASK, Results
+from bpekata.app.bench.results import PROJECTED_CHARS, PROJECTIONS_ASSUME, THRESHOLD_NOTE, Results
 from bpekata.errors import InputError
 from bpekata.files import write_atomically
 
@@ -38,7 +38,7 @@ def draw(results: Results, path: Path) -> None:
             axes.fill_between(ends, least, most, color=line.get_color(), alpha=0.12, linewidth=0)
     title = "Training to threshold 2: measured (solid), and projected to 30 million (dotted)"
     axes.set_title(title, loc="left", fontsize=11)
-    notes = "\n".join(textwrap.fill(note, 125) for note in (THE_TASK, PROJECTIONS_ASSUME))
+    notes = "\n".join(textwrap.fill(note, 125) for note in (THRESHOLD_NOTE, PROJECTIONS_ASSUME))
     figure.supxlabel(notes, x=0.01, ha="left", fontsize=8.5, color="#444444")
     axes.set(xlabel="characters", ylabel="CPU seconds")
     axes.xaxis.set_major_formatter("{x:,.0f}")

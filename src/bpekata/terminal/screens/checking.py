@@ -27,7 +27,7 @@ def screen(result: CheckResult, then: str) -> Iterator[RenderableType]:
         yield report(upcoming)
         return
     if result.is_ready_for_a_mock:
-        yield Text(f"The interview track is done. Now sit one against the clock: {command('mock')}")
+        yield Text(f"The interview track is done. Now try a mock interview: {command('mock')}")
     if upcoming:
         kata, opening = upcoming.kata, "Start here" if result.references else "Next"
         task = f"{opening}: kata {kata.number}, {kata.name}. {kata.summary} ({kata.minutes} min)."

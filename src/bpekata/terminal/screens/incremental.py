@@ -45,7 +45,7 @@ def _pop(pop: Pop) -> str:
     entry, outcome = pop
     pushed = f"{show_pair(entry.pair)}×{entry.pushed_count:,}"
     if outcome == "merged":
-        return f"{pushed} is still true, so it wins"
+        return f"{pushed} is up to date, so it wins"
     state = f"is stale, now {entry.true_count:,}" if entry.is_stale else "is too rare"
     return f"{pushed} {state}: {outcome}"
 

@@ -16,7 +16,7 @@ def screen(verdict: Verdict, found: Location) -> RenderableType:
         return found.message
     kata = verdict.kata
     where = (
-        f"look {'at ' * bool(found.line)}{found.place}." if found.place else "no place is certain."
+        f"look {'at ' * bool(found.line)}{found.place}." if found.place else "no line was found."
     )
     paragraphs = [Text(printable(found.message))]
     if found.line and verdict.failure:

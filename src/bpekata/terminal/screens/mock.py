@@ -69,7 +69,7 @@ def submission(result: Submission) -> Screen:
     if result.overtime:
         yield Text("This submission is in overtime.", "yellow")
     if result.passed is None:
-        yield "Submitted. You may go on working: the file counts as it stands at the end."
+        yield "Submitted. You may go on working: the last version saved in time is graded."
     if passed := [_mark("passed", f"{part} passes.") for part, ok in result.parts.items() if ok]:
         yield Group(*passed)
     if result.failure:
@@ -84,7 +84,7 @@ def key_points(question: Question) -> RenderableType:
 def what_next(now: Status, prefix: str) -> Screen:
     """Yield whatever waits for the candidate. `prefix` goes before each step's name."""
     if now.to_tick:
-        how = f"Which did you make? {prefix}tick NUMBERS, or all, or none"
+        how = f"Which points did your answer cover? {prefix}tick NUMBERS, or all, or none"
         yield Group(key_points(now.to_tick), Text(how, "cyan"))
     if now.question:
         how = f"{prefix}answer YOUR WORDS, or {prefix}skip"

@@ -1,6 +1,5 @@
 """One kata's verdict: what happened, where, and what to do."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -13,9 +12,8 @@ from bpekata.app.results import Failure, Kata, Loop, TrainingRow, Verdict, mista
 from bpekata.invocation import command, init_command, short_path
 from bpekata.terminal.screens.board import MARKS
 from bpekata.terminal.screens.tables import table, timings
-from bpekata.text import clip, join_words, printable
+from bpekata.text import VALUE_WIDTH, clip, from_near_difference, join_words, printable
 
-_VALUE_WIDTH = 400
 _OUTPUT_LINES = 6
 
 
@@ -88,7 +86,7 @@ def _loop_variables(loop: Loop) -> Table:
 def printed(output: str) -> Text:
     lines = output.splitlines()[-_OUTPUT_LINES:]
     shown = "".join(f"\n  {clip(printable(line), 72)}" for line in lines)
-    return Text(f"The last that it printed:{shown}", "dim")
+    return Text(f"The last lines that your code printed:{shown}", "dim")
 
 
 def comparison(expected: str | None, actual: str | None) -> Table:
@@ -96,9 +94,7 @@ def comparison(expected: str | None, actual: str | None) -> Table:
     grid.add_column(style="dim", no_wrap=True)
     grid.add_column(overflow="fold")
     if expected and actual:
-        # Long values are cut so that their first difference stays in view.
-        start = max(0, len(os.path.commonprefix([expected, actual])) - _VALUE_WIDTH // 4)  # noqa: RUF071
-        expected, actual = (("…" if start else "") + each[start:] for each in (expected, actual))
+        expected, actual = from_near_difference(expected, actual)
     if expected:
         grid.add_row("expected", Text(_value(expected), "green"))
     if actual:
@@ -130,4 +126,4 @@ def _next_steps(verdict: Verdict) -> list[str]:
 
 
 def _value(text: str) -> str:
-    return printable(clip(text, _VALUE_WIDTH))
+    return printable(clip(text, VALUE_WIDTH))

@@ -14,15 +14,15 @@ from bpekata.text import clock_time, plural
 
 Screen = Iterator[RenderableType]
 
-_MOST_MISTAKES = 8
-_MOST_UPCOMING = 5
-_MOST_MOCKS = 10
+_MAX_MISTAKES = 8
+_MAX_UPCOMING = 5
+_MAX_MOCKS = 10
 _MET = {True: Text("✓", "green"), False: Text("✗", "red"), None: Text("–", "dim")}
 
 
 def review(plan: ReviewPlan) -> Screen:
     if not plan.reviews and not plan.questions:
-        yield f"Nothing to review yet: a kata comes here once it has passed. {command('check')}"
+        yield f"Nothing to review yet: a kata comes here once it passes. Run: {command('check')}"
         return
     is_due = plan.due or plan.due_questions
     yield Text("To redo today" if is_due else "Nothing is due today.", "bold")
@@ -33,7 +33,7 @@ def review(plan: ReviewPlan) -> Screen:
 
 
 def _katas_to_redo(plan: ReviewPlan) -> Screen:
-    shown = plan.due or plan.reviews[:_MOST_UPCOMING]
+    shown = plan.due or plan.reviews[:_MAX_UPCOMING]
     table = _table("kata", "budget", "due", "why")
     for each in shown:
         why = each.reason + "; under way" * each.under_way
@@ -47,7 +47,7 @@ def _katas_to_redo(plan: ReviewPlan) -> Screen:
 
 
 def _questions_to_redo(plan: ReviewPlan) -> Screen:
-    shown = plan.due_questions or plan.questions[:_MOST_UPCOMING]
+    shown = plan.due_questions or plan.questions[:_MAX_UPCOMING]
     table = _table("question", "due", "why")
     for each in shown:
         table.add_row(each.name, _when(each.due, plan), each.reason)
@@ -77,17 +77,17 @@ def stats(found: Stats) -> Screen:
         yield from _mocks(found)
     if found.mistakes:
         table = _table("times", "mistake", "")
-        for name, count in list(found.mistakes.items())[:_MOST_MISTAKES]:
+        for name, count in list(found.mistakes.items())[:_MAX_MISTAKES]:
             table.add_row(str(count), name, mistakes()[name].headline)
         yield table
 
 
 def _mocks(found: Stats) -> Screen:
-    shown = found.mocks[-_MOST_MOCKS:]
+    shown = found.mocks[-_MAX_MOCKS:]
     latest = f" These are the latest {len(shown)}." if len(shown) < len(found.mocks) else ""
     yield f"Mock interviews: {found.mocks_passed} of {len(found.mocks)} passed.{latest}"
-    numbers = [str(n) for n in range(1, len(found.mocks) + 1)][-_MOST_MOCKS:]
-    table = _table("mock", "day", "round", "passed", "submissions", "hints", "tests caught")
+    numbers = [str(n) for n in range(1, len(found.mocks) + 1)][-_MAX_MOCKS:]
+    table = _table("mock", "day", "round", "passed", "submissions", "hints", "bugs caught")
     for number, mock in zip(numbers, shown, strict=True):
         when = f" at {clock_time(mock.seconds_to_pass)}" if mock.seconds_to_pass else ""
         counts = ("–" if n is None else str(n) for n in (mock.submissions, mock.hints, mock.caught))
@@ -96,7 +96,7 @@ def _mocks(found: Stats) -> Screen:
     if trends := found.rubric_trends:
         table = _table("rubric, by mock", *numbers)
         for line, results in trends.items():
-            table.add_row(line, *(_MET[met] for met in results[-_MOST_MOCKS:]))
+            table.add_row(line, *(_MET[met] for met in results[-_MAX_MOCKS:]))
         yield table
 
 

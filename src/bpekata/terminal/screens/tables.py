@@ -7,7 +7,7 @@ from bpekata.app.results import EncodingRow, Failure, TrainingRow, Verdict
 from bpekata.notation import show_chunks, show_counts, show_pair, show_tokens
 from bpekata.text import duration
 
-_MOST_ROWS = 6
+_MAX_ROWS = 6
 _SHORT_TEXT = 24  # tokens; the rows of a longer text wrap, so only two of them are shown
 
 
@@ -18,9 +18,9 @@ def cells(failure: Failure) -> list[list[str]]:
         case [*_, TrainingRow() as last]:
             is_short = sum(len(tokens) for tokens, _ in last.chunks) <= _SHORT_TEXT
             headings = ["round", "tokens", "top pairs", "expected", "yours"]
-            return [headings, *rows[-(_MOST_ROWS if is_short else 2) :], *_own_row(last)]
+            return [headings, *rows[-(_MAX_ROWS if is_short else 2) :], *_own_row(last)]
         case [EncodingRow(), *_]:
-            return [["merge", "pair", "tokens"], *rows[-_MOST_ROWS - 1 :]]
+            return [["merge", "pair", "tokens"], *rows[-_MAX_ROWS - 1 :]]
     return []
 
 
@@ -47,7 +47,7 @@ def timings(verdict: Verdict) -> list[Table | Text]:
         times = duration(each.seconds), duration(each.reference_seconds)
         growths = [f"{g:.1f}×" if g else "–" for g in (each.growth, each.reference_growth)]
         grid.add_row(each.about, f"{each.size:,}", *times, *growths)
-    key = "Growth is the time for twice the text: linear is 2×, and quadratic 4×."
+    key = "Growth is how much longer twice the text takes: linear is 2×, and quadratic 4×."
     return [grid, Text(key, "dim")]
 
 

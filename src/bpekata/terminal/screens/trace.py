@@ -10,19 +10,13 @@ from rich.text import Text
 
 from bpekata.app.explore import Trace, length
 from bpekata.app.results import Chunk, Pair, Round
-from bpekata.notation import show_counts, show_pair
+from bpekata.notation import TIE_WINNERS, show_counts, show_pair
 from bpekata.text import clip, plural, visible
 
 _WINDOW = 120  # characters of tokens
 _TOKEN_WIDTH = 40
 _MERGING = "bold green"
 _UNSEEN = {"raise": "encode raises", "replace": "encode gives -1", "skip": "encode skips these"}
-_TIES = {
-    "smallest-pair": "the smallest pair",
-    "smallest-joined": "the smallest when joined",
-    "largest-pair": "the largest pair",
-    "first-seen": "the first in the text",
-}
 
 
 def one_round(trace: Trace, step: Round[str]) -> RenderableType:
@@ -36,7 +30,7 @@ def one_round(trace: Trace, step: Round[str]) -> RenderableType:
         "top pairs": show_counts(counts, step.pair, most=4, tied_only=False),
     }
     if tied > 1:
-        winner = f"{show_pair(step.pair)} wins as {_TIES[trace.rules.ties]}"
+        winner = f"{show_pair(step.pair)} wins as {TIE_WINNERS[trace.rules.ties]}"
         rows["tie"] = f"{tied:,} pairs have a count of {top:,}; {winner}"
     rows["length"] = f"{length(step.before):,} → {length(step.after):,} tokens"
     return block(heading(len(trace.merges), step.pair), rows)
@@ -51,17 +45,17 @@ def short(token: str, width: int = _TOKEN_WIDTH) -> str:
     return clip(visible(clip(token, 4 * width)), width)
 
 
-def ending(trace: Trace) -> RenderableType:
+def stop_reason(trace: Trace) -> RenderableType:
     vocab = len(trace.alphabet) + len(trace.merges)
     rows: dict[str, Text | str] = {
         "tokens": _window(trace.chunks, None, trace.words),
         "learned": f"{plural(len(trace.merges), 'merge')}, for a vocab of {vocab:,}",
         "length": plural(length(trace.chunks), "token"),
     }
-    return block(trace.ending, rows)
+    return block(trace.stop_reason, rows)
 
 
-def tried(trace: Trace, text: str) -> RenderableType:
+def sample_tokens(trace: Trace, text: str) -> RenderableType:
     """Return a text as the merges so far tokenize it."""
     tokens = trace.tokenize(text)
     rows: dict[str, Text | str] = {"tokens": " ".join(map(visible, tokens))}

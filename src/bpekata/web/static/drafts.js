@@ -29,7 +29,7 @@ async function recover() {
       // Its tab may still be open, and have typed more in the meantime.
       if (JSON.parse(localStorage.getItem(key))?.text === text) localStorage.removeItem(key);
       const what = url.split("/").slice(2).join(" ");
-      if (kept) notify(`The file of ${what} changed before your last typing was saved. Both are kept: that typing is ${kept}.`);
+      if (kept) notify(`The file of ${what} changed before your last edits were saved. The file is as it was, and your edits are kept as ${kept}.`);
     } catch (error) {
       unsaved.push(draft);
       if (!(error instanceof Disconnected)) notify(`${error.message} What you typed is kept in this browser.`);
