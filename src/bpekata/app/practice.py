@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Collection
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,9 +55,7 @@ def check_all(
             just_passed = verdict
     references = []
     if not started and saved is None:
-        with ThreadPoolExecutor(2) as pool:  # A newcomer is waiting for these.
-            essential = [kata for kata in katas() if kata.is_essential]
-            references = list(pool.map(progress.reference_verdict, essential))
+        references = [progress.reference_verdict(k) for k in katas() if k.is_essential]
     return CheckResult(board, just_passed, upcoming, references)
 
 
