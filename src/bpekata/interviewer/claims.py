@@ -10,7 +10,10 @@ from dataclasses import dataclass
 from bpekata.interviewer.clauses import sentences
 from bpekata.interviewer.subject import Claim, Subject
 
-_NOT = r"(?:not|never|no|cannot|(?:do|does|did|is|are|was|wo|would|should|ca|could|have|has)nt)"
+_NOT = (
+    r"(?:not|never|no|cannot|(?:do|does|did|is|are|was|wo|would|should|ca|could"
+    r"|have|has|need|must)nt)"
+)
 _NEGATION = re.compile(rf"\b{_NOT}\b")
 _TAG = re.compile(
     rf"(?:,? {_NOT} (?:it|they|i|we|that right)|, (?:do|does|is|are) (?:we|it|they|i)|, no|, or no"
@@ -19,14 +22,24 @@ _TAG = re.compile(
     r"|(?:^|,? )(?:(?:stop|correct|tell) me|shout|yell|say|let me know) if [\w ]*"
     r"|^(?:no|or not|(?:or )?(?:am i|is that) wrong|(?:is that a|any) problem))\W*$"
 )
+_REST_OF_PHRASE = r"(?:\([^()]*\)|[^,.?])*"  # The comma of a pair does not end it.
 _REASON = re.compile(
     r"(?<=[\w)]),? (?:since|because|given that|so that|as long as|to (?:avoid|keep)"
-    rf"|so (?:my|the|i|we|it) (?:\w+ )?{_NOT}) [^,.?]*"
+    rf"|even (?:though|if|where|when)|so (?:my|the|i|we|it) (?:\w+ )?{_NOT}) {_REST_OF_PHRASE}"
+    rf"|^(?:even (?:though|if)|although|unless you|since you said) {_REST_OF_PHRASE}, "
+)
+# "Skipping would be wrong" denies its subject.
+_CALLED_WRONG = re.compile(r"^([\w ]+) (?:would be|is) (?:wrong|incorrect)(?: here)?(?=,|\W*$)")
+_DOES_MATTER = re.compile(r"\b(?:does|do) matter\b")
+_IRRELEVANT = re.compile(
+    r"\b(?:(?:doesnt|dont|does not|do not) matter|(?:is|are) irrelevant|(?:has|have) no bearing"
+    r"|plays? no (?:part|role))\b"
 )
 # Ways to say that the choice is the candidate's own. Claims know them all as "is arbitrary".
 _FREE_CHOICE = re.compile(
     r"\b(?:(?:(?:doesnt|dont|wont|shouldnt|does not|do not) (?:really )?matter|makes no difference"
     r"|you dont (?:care|mind))(?: (?:which|how)\b|(?! (?:that|if|about|where|what)))"
+    r"|is (?:up to me|my (?:choice|call))"
     r"|either (?:\w+ )?(?:is (?:fine|ok|okay|acceptable)|works|will do))\b"
 )
 # With one of these, it may be only one aspect, or one case, that is said not to matter.
@@ -35,11 +48,14 @@ _ONE_ASPECT = re.compile(
     r"where|here|even|dict|text|string|\w*(\w)\1\1)"
 )
 _OWN_SUBJECT = re.compile(r"(?:so |but )?(?:i|ill|im|id|we|well|it|they)\b")
-_OPENER = re.compile(r"^(?:(?:no(?=[,.!])|so|ok|okay|and|but|wait|oh|well|sorry|hmm+|um+)\b\W*)+")
+_OPENER = re.compile(
+    r"^(?:(?:no(?=[,.!])|so|ok|okay|and|but|wait|oh|well|sorry|hmm+|um+)\b[^\w(\[]*)+"
+)
 _CONTRAST = re.compile(r"\b(?:rather than|instead of|as opposed to)\b")
 _OPEN_QUESTION = re.compile(
     r"(?:^|[,:] |\b(?:and|so|but|me|know|ask|sure) )(?:what|whats|which|how|who|where|why)\b"
     r"|\b(?:what|which (?:\w+ )?|how )\s?(?:do|does|should|would|is|are|happens|about|many)\b"
+    r"|^(?!.*\b(?:is|are)\b)(?:\w+ ){0,3}(?:policy|rules?|conventions?|behaviou?r|semantics)\b"
 )
 # With one of these, "yes" might mean either that the assumption holds or that it does not.
 _TWO_WAYS = re.compile(
@@ -49,12 +65,16 @@ _TWO_WAYS = re.compile(
     r"forbidden|disallowed|prohibited|banned|against|false|untrue|thought|used to|was going to|"
     r"at first|originally|initially|scratch that|last time|neither|nor|hardly|opposite|"
     r"loses?|loser|worry|bother|inverse|inverted|flipped|less|fewer|half|never mind|really|"
-    r"other way|different|differently|care|prevent|refrain|rule out|ruled out)\b"
+    r"other way|different(?! (?:char|letter))|differently|care|"
+    r"prevent|refrain|rule out|ruled out)\b"
 )
-_NEGATIVE_QUESTION = re.compile(r"(?:\w+nt|(?:do|does|is|are|should|can) (?:\w+ ){1,3}not)\b")
+_NEGATIVE_QUESTION = re.compile(
+    rf"(?:(?!not?\b|never){_NOT}|(?:do|does|is|are|should|can) (?:\w+ ){{1,3}}not)\b"
+)
 _UNREAD_DENIAL = re.compile(r"\b(?:without|avoid\w*)\b")
 _PHRASE_END = re.compile(
-    r"[,:] (?![^(\[]*[)\]]|\d|[a-z]{1,2}(?:[,.?]| right|$))| (?:and|but|so|because|since|then) "
+    r"[,:] (?![^(\[]*[)\]]|\d|[a-z]{1,2}(?:[,.?]| right|$))| (?:and|but|so|because|since) "
+    r"| then (?![a-z]{1,2}(?:[,.?]| right|$))"
     r"|(?<!\bdo)(?<!\bdoes)(?<!\bis)(?<!\bare)(?<!\bwill)(?<!\bshould)(?<!\bam)(?<!\bim)"
     r"(?<!\bmust)(?<!\bwould)(?<!\bcan) (?=not )"
 )
@@ -76,16 +96,16 @@ def assumption(text: str, rule: str, subject: Subject, computed: list[Claim]) ->
     is_denial = is_free and bool(_NEGATION.search(text))
     if is_free:
         text = _FREE_CHOICE.sub("is arbitrary", text)
-    if _TWO_WAYS.search(" ".join(_TAG.sub("", each) for each in sentences(text))):
-        return None
+    # A claim can name the aspect that is ruled out. If none does, the words are unclear.
+    text, rulings = _IRRELEVANT.subn("is irrelevant", _DOES_MATTER.sub("applies", text))
+    claims = [*computed, *subject.claims.get(rule, [])]
     found: list[Assumption] = []
     try:
         for sentence in sentences(text):
-            if _OPEN_QUESTION.search(_OPENER.sub("", sentence)):
+            if _OPEN_QUESTION.search(_OPENER.sub("", sentence)) and not (rulings or is_free):
                 found = []  # "I would raise. What do you want?" asks for the rule itself.
             else:
-                claims = [*computed, *subject.claims.get(rule, [])]
-                found += _in_sentence(sentence, rule, subject, claims)
+                found += _in_sentence(_bare(sentence), rule, subject, claims, computed)
     except _Unclear:
         return None
     if not found or (is_free and any(each.holds for each in found)):
@@ -93,14 +113,28 @@ def assumption(text: str, rule: str, subject: Subject, computed: list[Claim]) ->
     holds = frozenset.intersection(*(each.holds for each in found))
     if not holds and all(each.holds for each in found):
         return None  # The claims contradict each other, so one of them was misread.
-    return Assumption(holds, is_denial or any(each.negated for each in found))
+    return Assumption(holds, is_denial or rulings > 0 or any(each.negated for each in found))
+
+
+def asks_openly(text: str) -> bool:
+    """Return whether a plain text has a question that "yes" or "no" would not answer."""
+    return any(_OPEN_QUESTION.search(_OPENER.sub("", each)) for each in sentences(text))
+
+
+def _bare(sentence: str) -> str:
+    """Return a sentence without its opening words, its reasons and a tag such as "isn't it?"."""
+    sentence = _REASON.sub("", _TAG.sub("", _OPENER.sub("", sentence)))
+    return _CALLED_WRONG.sub(r"it is not \1", _CONTRAST.sub(", not", sentence))
 
 
 def _in_sentence(
-    sentence: str, rule: str, subject: Subject, claims: list[Claim]
+    sentence: str, rule: str, subject: Subject, claims: list[Claim], computed: list[Claim]
 ) -> list[Assumption]:
-    sentence = _CONTRAST.sub(", not", _TAG.sub("", _OPENER.sub("", sentence)))
-    sentence = _REASON.sub("", sentence)
+    unread = sentence
+    for claim in computed:  # "(a, b) loses" has been read already, although "loses" is a risk.
+        unread = claim.says.sub("", unread)
+    if _TWO_WAYS.search(unread):
+        raise _Unclear
     if rule in subject.cases:
         sentence = subject.cases[rule].sub("new", sentence)
     if _NEGATIVE_QUESTION.match(sentence):
@@ -128,6 +162,8 @@ def _in_phrase(phrase: str, claims: list[Claim], values: frozenset[str]) -> list
             # "No overlaps" is a claim in itself, but "overlaps do not count" denies one.
             blank = _blanked(match[0], keep_negation=not _is_own_negation(match[0]))
             rest = rest[: match.start()] + blank + rest[match.end() :]
+    if "irrelevant" in rest:
+        raise _Unclear
     if not held:
         return []
     negations = list(_NEGATION.finditer(rest))

@@ -53,13 +53,17 @@ def read(text: str, subject: Subject) -> Reading:
         return Reading([name], [])
     overall = _best(text, subject)
     topics: list[str] = []
-    unclear, asked_one = [], False
+    unclear, asked_one, background = [], False, ""
     for sentence in sentences(text):
         for clause in clauses(sentence):
             found = _topics_of_clause(clause, subject, overall)
             if not found and is_question(clause) and (run := re.search(r"\b(\w)\1\1+\b", text)):
                 # "For aaa, is that one pair or two?" names its case in another clause.
                 found = _topics_of_clause(f"{run[0]} {clause}", subject, overall)
+            if not found and is_question(clause) and _REFERS_BACK.search(clause):
+                # "Runs worry me. How do I count them?" names its subject in the clause before.
+                found = _topics_of_clause(f"{background} {clause}".strip(), subject, overall)
+            background = "" if found else clause
             topics += found
             asked_one |= bool(found) and is_question(clause)
             if not found and _stands_alone(clause):

@@ -13,7 +13,7 @@ _CLAUSE_END = re.compile(
       ,?\s+(?:and\s+)?(?:also|plus|secondly|lastly|finally|as\ well\ as|oh\ and)\b,?\s+
     | ,\s+(?:and|but|then)\s+
     | \s+and\s+(?=(?:{_ASKS}|if|for|on|that|about|i|ill|im|then)\b)
-    | ,\s+(?={_ASKS}\b)
+    | ,\s+(?={_ASKS}\b(?!\ (?:we|it|they|i)\W*$))
     | \s+(?=(?:what\ about|what\ if|how\ about|how\ (?:do|are|should))\b)
     | \s+[+&/]\s+(?=\w{{4}}|{_ASKS}\b)
     | \s+\(?[1-4][).]\s+(?=[a-z]{{2}})
@@ -27,6 +27,7 @@ _SPELLED_RUN = re.compile(  # "five ks", or "4 identical letters"
     r"(?:(?P<letter>[b-hj-tv-z])s\b|as\b(?! (?:a|the|well)\b)|(?P<single>[a-z])(?= in a row)"
     r"|in a row|(?:identical|equal|repeated|of the same) (?:letter|char|token|symbol)\w*)"
 )
+_LISTED_RUN = re.compile(r"\b([a-z])(?:(?: \1){2,}|(?:, ?\1){2,}(?=\]))\b")  # a a a, or [a, a, a]
 # Without its apostrophe, "I'd" would read as a token's id.
 _I_WOULD = re.compile(r"\bi['’]d\b|\bid(?= (?:like to|imagine|guess|assume|say|rather|think)\b)")
 # A comma or an "and" between the items of a list, but not the comma of a pair such as (a, b).
@@ -43,7 +44,8 @@ def plain(text: str) -> str:
     text = re.sub(r"['‘’\"`“”]", "", text)
     text = re.sub(r"(?<=[a-z0-9])[-_](?=[a-z])", " ", text)
     text = re.sub(r"\s+[-–]+\s+|\s*—\s*", ", ", text)
-    text = re.sub(r"\b([a-z])(?: \1){2,}\b", lambda run: run[0].replace(" ", ""), text)
+    text = re.sub(r"\bde duplicat", "deduplicat", text)
+    text = _LISTED_RUN.sub(lambda run: run[1] * run[0].count(run[1]), text)
     text = _SPELLED_RUN.sub(_written_out, text)
     return re.sub(r"[^\S\n]+", " ", text).strip()
 

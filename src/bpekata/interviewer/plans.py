@@ -11,23 +11,33 @@ PLAN = "plan"  # the name under which a subject lists its examples of plans
 _NAMES_A_PLAN = re.compile(
     r"\b(?:(?:my|the|rough|game) (?:\w+ )?(?:plan|approach|idea|strategy|thinking|thought)|"
     r"my (?:instinct|inclination|intention|design|gut)|game plan|high level|big picture|"
-    r"i plan|im planning|plan is|(?:plan|approach|idea|outline|design|strategy)(?=:))\b"
+    r"i plan|im planning|plan is|heres (?:what|how) (?:ill|im|i would|i will)|"
+    r"(?:plan|approach|idea|outline|design|strategy)(?=:))\b"
 )
 _INTENDS = re.compile(
     r"\b(?:ill|i will|(?:^|(?<=[.,] )|(?<=so )|(?<=think ))id(?! (?:like|\d|of|is))|"
     r"i would(?! (?:like|love|feel|appreciate|imagine|expect|say|think))|"
-    r"i want to|i intend|(?:im|i am|i was) (?:\w+ )?(?:going to|gonna|thinking(?! about the))|"
+    r"i want to|i wanna|id like to (?:start|begin)|i would like to (?:start|begin)|i intend|"
+    r"(?:im|i am|i was) (?:\w+ )?(?:going to|gonna|thinking(?! about the))|"
     r"^thinking|^(?:probably|maybe|leaning|starting|time to|next up)|im (?:leaning|tempted)|"
     r"^gonna|^going (?:to|with)|let me|lets|i (?:can|could) (?:just|keep|use)|thinking of|"
     r"^first\b.*\bthen)\b(?! (?:just )?(?:assume|ask|check|confirm|know|clarify|guess))"
 )
-_ANNOUNCES = re.compile(r"\b(?:ill|i will|going to|gonna|^i would(?! like| love| feel))\b")
+_ANNOUNCES = re.compile(
+    r"\b(?:ill|i will|going to|gonna|let me(?! (?:see|have|ask|get|know))|"
+    r"^i would(?! like| love| feel| be| appreciate))\b"
+)
+_SOUNDS_LIKE_A_REQUEST = re.compile(
+    r"\b(?:your (?:example|sample)|heres (?:what|how)|let me|why (?:did|do|am|would) i)\b"
+)
 _ASKS_TO_SEE = re.compile(
-    r"\b(?:you|your|me|us|need|want|please|another|more|second|why|how|what|appreciate)\b"
+    r"\b(?:you|your|me|us|need|want|please|another|more|second|whys?|how|whats?|wheres?|appreciate|"
+    r"mind|show|explain|walk|dont|cant)\b"
 )
 _SEEKS_APPROVAL = re.compile(
     r"(?:(?:sounds?|seems?|that) (?:ok|okay|good|fine|right|reasonable|"
     r"sensible|alright|work)\b[\w ]*|"
+    r"(?:shall|can|may) i (?:go ahead|proceed|start|begin)|"
     r"[.,] (?:good|fine|reasonable|thoughts|any objections?|makes? sense|"
     r"happy with (?:that|this)|(?:ok|okay|fine|works?) (?:with|by|for) you))\W*$"
 )
@@ -41,7 +51,12 @@ _WANTS_AN_ANSWER = re.compile(
 
 def only_announces(text: str) -> bool:
     """Return whether a text says what the candidate will do, and asks for nothing to be shown."""
-    return bool(_ANNOUNCES.search(text)) and not _ASKS_TO_SEE.search(text)
+    return bool(_ANNOUNCES.search(text)) and not asks_to_see(text)
+
+
+def asks_to_see(text: str) -> bool:
+    """Return whether a text has a word with which something is requested."""
+    return bool(_ASKS_TO_SEE.search(_SOUNDS_LIKE_A_REQUEST.sub("", text)))
 
 
 def states_a_plan(text: str, topics: list[str], subject: Subject) -> bool:

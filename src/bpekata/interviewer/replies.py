@@ -46,7 +46,7 @@ class Worker(Protocol):
     def work(self, utterance: str, earlier: Sequence[Reply], request: Request) -> Reply | None:
         """Work out the calls in an utterance. Return None if it asks for no example."""
 
-    def claims(self, rule: str, text: str) -> list[Claim]:
+    def claims(self, rule: str, utterance: str) -> list[Claim]:
         """Return the claims about a rule that take computing, such as "aaaa holds three"."""
 
     def illustration(self, rule: str, text: str) -> str:

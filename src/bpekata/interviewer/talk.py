@@ -4,10 +4,16 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bpekata.interviewer.claims import assumption
+from bpekata.interviewer.claims import asks_openly, assumption
 from bpekata.interviewer.classifier import names, points_to, read
 from bpekata.interviewer.clauses import clauses, is_question, plain, sentences
-from bpekata.interviewer.plans import PLAN, only_announces, raised_by_a_plan, states_a_plan
+from bpekata.interviewer.plans import (
+    PLAN,
+    asks_to_see,
+    only_announces,
+    raised_by_a_plan,
+    states_a_plan,
+)
 from bpekata.interviewer.replies import Reply, Request, Worker
 from bpekata.interviewer.spelling import corrected
 from bpekata.interviewer.subject import Claim, Subject
@@ -47,18 +53,22 @@ def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: 
     text = plain(worker.without_calls(utterance) if worker else utterance)
     text = text.replace("§", "_training")
     reading = read(text, brief.subject)
-    steps, another = _requests(text, reading.topics, earlier)
+    steps, another = _requests(text, reading.topics, earlier, brief.subject)
     is_vague = set(reading.topics) <= {_STEPS, _ANOTHER, *brief.subject.arguments}
     worked = worker.work(utterance, earlier, Request(steps, another, is_vague)) if worker else None
     topics = [topic for topic in reading.topics if topic not in (_STEPS, _ANOTHER, _THANKS, PLAN)]
+    if (worked or not topics) and (rule := _rule_assumed_in_a_case(utterance, brief)):
+        agrees, verdict = _verdict(utterance, rule, brief)
+        answer = f"{verdict} {_answer(rule, plain(utterance), brief, seconds_left)}"
+        return Reply(answer, [rule], brief.values[rule], agrees)
     if worked and worked.example:
         topics = _asked_beside_an_example(text, topics, brief.subject, another)
-    assumed = [] if worked else _last_rule_assumed(text, topics, earlier, brief)
-    plan = not worked and states_a_plan(text, reading.topics, brief.subject)
+    assumed = [] if worked else _last_rule_assumed(utterance, topics, earlier, brief)
+    plan = not (worked or assumed) and states_a_plan(text, reading.topics, brief.subject)
     if assumed:
         topics = assumed
     elif plan:
-        claimed = [topic for topic in topics if _is_claimed(topic, text, brief)]
+        claimed = [topic for topic in topics if _is_claimed(topic, utterance, brief)]
         topics = raised_by_a_plan(text, topics, claimed, brief.subject)
     elif (reading.is_hunch or not topics) and not worked:
         topics = _topic_followed_up(text, earlier, brief.subject) or topics
@@ -67,7 +77,7 @@ def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: 
     agrees = None
     rules = [topic for topic in topics if topic in brief.values]
     if len(rules) == 1 and not worked and (plan or len(topics) == 1):
-        agrees, verdict = _verdict(text, rules[0], brief)
+        agrees, verdict = _verdict(utterance, rules[0], brief)
         said[topics.index(rules[0])] = f"{verdict} {said[topics.index(rules[0])]}".strip()
     if worked:
         said.insert(0, worked.answer)
@@ -76,12 +86,10 @@ def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: 
         said.append(_NO_EXAMPLES)
     if plan:
         said.append(_GO_AHEAD if agrees is not False else "Allow for that, and go ahead.")
+    if not said and _THANKS in reading.topics:
+        return Reply("Take your time.")
     if not said:
-        return (
-            Reply("Take your time.")
-            if _THANKS in reading.topics
-            else Reply(_AGAIN, understood=False)
-        )
+        return Reply(_AGAIN, understood=False)
     if not plan and not worked:
         said += [
             f'I did not follow "{clip(each, 60)}" Put that another way.' for each in reading.unclear
@@ -97,14 +105,18 @@ def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: 
     )
 
 
-def _requests(text: str, topics: list[str], earlier: Sequence[Reply]) -> tuple[bool, bool]:
+def _requests(
+    text: str, topics: list[str], earlier: Sequence[Reply], subject: Subject
+) -> tuple[bool, bool]:
     """Return whether a text asks for the working, and whether it asks for a new example."""
     if only_announces(text):
         return False, False
     if not topics and earlier and earlier[-1].example:
         puzzled = bool(_PUZZLED.search(text))
         return puzzled, not puzzled and bool(_ONCE_MORE.search(text))
-    return _STEPS in topics, _ANOTHER in topics
+    # Working an example gives rules away, so a mere likeness to such a request is not enough.
+    is_asked = "?" in text or asks_to_see(text) or points_to(_STEPS, text, subject)
+    return _STEPS in topics and is_asked, _ANOTHER in topics
 
 
 def _answer(topic: str, text: str, brief: Brief, seconds_left: float) -> str:
@@ -128,10 +140,25 @@ def _time_left(seconds: float) -> str:
     return f"You have {plural(round(seconds / 60), 'minute')} left."
 
 
-def _verdict(text: str, rule: str, brief: Brief) -> tuple[bool | None, str]:
+def _rule_assumed_in_a_case(utterance: str, brief: Brief) -> str | None:
+    """Return the rule in a statement such as "in 'cab', c gets 0", which asks for no example."""
+    text = plain(utterance)
+    if asks_openly(text) or re.search(r"\b(?:train|encode|decode) ?\(", text):
+        return None
+    raised = read(text, brief.subject).topics
+    rules = [
+        rule
+        for rule in brief.values
+        if rule in raised or any(c.says.search(text) for c in _computed(brief, rule, utterance))
+    ]
+    is_alone = len(rules) == 1 and set(raised) <= {*rules, *brief.subject.arguments}
+    return rules[0] if is_alone and _verdict(utterance, rules[0], brief)[0] is not None else None
+
+
+def _verdict(utterance: str, rule: str, brief: Brief) -> tuple[bool | None, str]:
     """Return whether an assumption about a rule holds, and the words that say so."""
-    computed = _computed_claims(brief, rule, text)
-    assumed = assumption(text, rule, brief.subject, computed)
+    computed = _computed(brief, rule, utterance)
+    assumed = assumption(plain(utterance), rule, brief.subject, computed)
     if assumed is None or any(brief.values[rule] in claim.unsure for claim in computed):
         return None, ""
     if brief.values[rule] in assumed.holds:
@@ -139,24 +166,25 @@ def _verdict(text: str, rule: str, brief: Brief) -> tuple[bool | None, str]:
     return False, "No, that is not so." if assumed.negated else "No."
 
 
-def _computed_claims(brief: Brief, rule: str, text: str) -> list[Claim]:
-    return brief.worker.claims(rule, text) if brief.worker else []
+def _computed(brief: Brief, rule: str, utterance: str) -> list[Claim]:
+    return brief.worker.claims(rule, utterance) if brief.worker else []
 
 
-def _is_claimed(topic: str, text: str, brief: Brief) -> bool:
+def _is_claimed(topic: str, utterance: str, brief: Brief) -> bool:
     if topic not in brief.values:
         return False
-    claims = [*_computed_claims(brief, topic, text), *brief.subject.claims.get(topic, [])]
-    return any(claim.says.search(text) for claim in claims)
+    claims = [*_computed(brief, topic, utterance), *brief.subject.claims.get(topic, [])]
+    return any(claim.says.search(plain(utterance)) for claim in claims)
 
 
 def _last_rule_assumed(
-    text: str, topics: list[str], earlier: Sequence[Reply], brief: Brief
+    utterance: str, topics: list[str], earlier: Sequence[Reply], brief: Brief
 ) -> list[str]:
     """Return the rule just discussed, if a text makes a claim about it and points nowhere else."""
     last = earlier[-1].topics if earlier and not earlier[-1].example else []
-    if len(last) != 1 or not _is_claimed(last[0], text, brief):
+    if len(last) != 1 or not _is_claimed(last[0], utterance, brief):
         return []
+    text = plain(utterance)
     moves_on = any(points_to(topic, text, brief.subject) for topic in topics if topic != last[0])
     return [] if moves_on or states_a_plan(text, topics, brief.subject) else last
 

@@ -9,6 +9,8 @@ from bpekata.oracle.training import Pair, count, merge
 
 # A word with a run in it. A drawn-out "hmmm", or an opening "sooo", is not one.
 _RUN = re.compile(r"\b(?![hu]m+\b|[aou]h+\b|^so+\b)[a-z]{0,9}?([a-z])\1{2,19}[a-z]{0,9}\b")
+_BETWEEN = r"(?:[ ,+|/()\[\]]+|,? (?:then|followed by) )"
+_SPLIT_OF_THREE = re.compile(r"\[([a-z])\1, ?\1\]|\[([a-z]), ?\2\2\]")
 _COUNTS = {
     0: "0|zero",
     1: "1|one|once|a single",
@@ -26,21 +28,25 @@ _COUNTS = {
 def claims(rule: str, text: str) -> list[Claim]:
     """Return a claim for each count, or each split, that could be stated of the text's one run."""
     runs = {match[0] for match in _RUN.finditer(text)}
+    if not runs and rule == "direction":  # "[aa, a]" can only have come from aaa.
+        runs = {(left or right) * 3 for left, right in _SPLIT_OF_THREE.findall(text)}
     if len(runs) > 1 and rule in ("overlap", "direction"):
         return [Claim(_RUN, None)]  # Which number belongs to which run is not known.
     if len(runs) != 1:
         return []
     [run] = runs
-    if re.search(rf"\w\({run}", text):
+    if re.search(rf"(?:train|code)\({run}", text):
         return [Claim(_RUN, None)]  # The numbers are the arguments of some call.
     variants = {value: replace(HOUSE, **{rule: value}) for value in TOPICS[rule]}
     if rule == "overlap":
+        if re.search(r"train|thresh|join|merg", text) and not re.search(r"count|pair|tall", text):
+            return []  # Its numbers are not counts.
         counts = {value: _count(run, rules) for value, rules in variants.items()}
         return [
             Claim(
                 re.compile(
                     rf"(?<!threshold )(?<!threshold of )(?<!by )(?<!the )(?<!that )(?<!this )"
-                    rf"(?<!last )(?<!quick )(?<![\w-])(?:{words})(?![\w-])"
+                    rf"(?<!last )(?<!quick )(?<![\w\[-])(?:{words})(?![\w-])"
                     r"(?! (?:more|quick|question|thing|last|char|letter|token|sec))"
                 ),
                 frozenset(value for value in counts if counts[value] == number),
@@ -51,9 +57,7 @@ def claims(rule: str, text: str) -> list[Claim]:
         splits = {value: _split(run, rules) for value, rules in variants.items()}
         return [
             Claim(
-                re.compile(
-                    r"(?<!\w)" + r"[ ,+|/()\[\]]+".join(split) + r"(?!\w)(?! (?:count|pair|token))"
-                ),
+                re.compile(rf"(?<!\w){_BETWEEN.join(split)}(?!\w)(?! (?:count|pair|token))"),
                 frozenset(value for value in splits if splits[value] == split),
             )
             for split in [*splits.values(), *_stated_splits(run, text)]

@@ -6,18 +6,22 @@ from bpekata.interviewer.subject import Claim
 from bpekata.oracle.rules import TOPICS, Rules
 from bpekata.oracle.training import Pair, choose
 
-_PAIR = r"\(([a-z]+), ?([a-z]+)\)"
+_PAIR = r"\(([a-z0-9]+), ?([a-z0-9]+)\)"
 _SHORT_PAIR = r"\b([a-z])([a-z])\b"  # "th", for (t, h)
 _TWO_SHORT_PAIRS = re.compile(rf"{_SHORT_PAIR}(?: (?:\w+ )?\d+)?,? (?:and|vs) {_SHORT_PAIR}")
 _CHOOSES = (
     r"\b(?:go(?:es|ing)? (?:with|for|to)|pick\w*|tak(?:e|es|ing)|choos\w+|winner is"
-    r"|(?:so|then) \w+ merge)"
+    r"|(?:so|then) \w+ merge|ill merge|(?<=, )i merge|(?:tied|level), its)"
 )
 _WINS = (
-    r"(?:would |should |will )?(?:wins?|beats?|goes first|is the winner"
-    r"|(?:is|gets?|be) (?:picked|chosen|merged first))\b"
+    r"(?:would |should |will )?(?:wins?|beats?|(?:go|goes) (?:first|before)|is the winner"
+    r"|(?:has|takes|gets) (?:priority|precedence)"
+    r"|(?:is|gets?|be) (?:picked|chosen|taken|preferred|merged first))\b"
 )
-_BY_POSITION = re.compile(r"\b(?:appear\w*|occur\w*|seen?|saw|came|show\w* up) (?:first|earl\w+)")
+_BY_POSITION = re.compile(
+    r"^(?!.*\beven (?:if|though)).*"
+    r"\b(?:appear\w*|occur\w*|seen?|saw|came|show\w* up) (?:it )?(?:first|earl\w+)"
+)
 
 _CALL = re.compile(r"\b(?:(?:min|max|sorted)\(|most common\()+")
 _THE_PAIR = r" ?[a-z]+(?:\[0\])?\)"
@@ -26,6 +30,9 @@ _THE_COUNT = r"[a-z]+(?:\[\w+\])?,"
 _CODE = [
     (rf"\b(?:min|sorted)\(.*: ?\(-{_THE_COUNT}{_THE_PAIR}(?!.*(?:reverse|\[-1))", "smallest-pair"),
     (rf"\bmax\(.*: ?\({_THE_COUNT}{_THE_PAIR}", "largest-pair"),
+    (r"\bmin\(tie\w*, ?key=(?:lambda \w+: ?\w+\[0\] ?\+ ?\w+\[1\]|\.join)\)", "smallest-joined"),
+    (r"\bsorted\(tie\w*\)\[0\]|\bmin\(tie\w*\)", "smallest-pair"),
+    (r"\bsorted\(tie\w*\)\[-1\]|\bmax\(tie\w*\)", "largest-pair"),
     (r"\bmax\(sorted\(\w+\), ?key=\w+\.get\)", "smallest-pair"),
     (r"^(?!.*(?:sort|min\b|then)).*(?:\bmax\(\w+, ?key=\w+\.get\)|most common\(1\))", "first-seen"),
 ]
@@ -47,7 +54,10 @@ def _winner(text: str, pairs: set[Pair], written: str) -> list[Claim]:
     """Named pairs do not show which occurs first, so that rule is neither confirmed nor denied."""
     says = re.compile(rf"{written} {_WINS}|{_CHOOSES} {written}")
     winners = {(match[1] or match[3], match[2] or match[4]) for match in says.finditer(text)}
-    counts_differ = len(set(re.findall(r"\d+", text))) > 1
+    if not winners and len(pairs) == 2:
+        says = re.compile(rf"{written} (?:would )?loses?\b")
+        winners = pairs - set(says.findall(text))
+    counts_differ = len(set(re.findall(r"\d+", re.sub(written, "", text)))) > 1
     if len(pairs) < 2 or len(winners) != 1 or not winners <= pairs or counts_differ:
         return []
     counts = dict.fromkeys(sorted(pairs), 1)

@@ -7,8 +7,10 @@ from itertools import count
 from random import Random
 
 from bpekata.interviewer.bpe import numbering, runs, ties
+from bpekata.interviewer.bpe.arguments import NUMBER, number, samples, stated_threshold
 from bpekata.interviewer.bpe.calls import Mention, loose_mentions, mentions
 from bpekata.interviewer.bpe.working import Work
+from bpekata.interviewer.clauses import plain
 from bpekata.interviewer.replies import Example, Reply, Request
 from bpekata.interviewer.subject import Claim
 from bpekata.oracle.rules import TOPICS, Rules, all_rules
@@ -17,17 +19,17 @@ EXAMPLE = Work("train", "abababa", 2, offered=True)
 MAX_TEXT_CHARS = 200  # characters or ids, in a call
 MAX_CALLS = 4  # in one utterance
 
-_THRESHOLD = re.compile(r"(?i)\bthreshold\s*(?:of|=|is|was|were|to|at)?\s*(-?\d{1,9})\b")
 _NEW_NUMBER = re.compile(  # "Make it 3", or "bump the 2 to a 5"
     r"(?i)\b(?:make (?:it|that)|(?:bump|change|raise|lower|drop|set)\b[\w ]{0,20}? to)"
-    r" (?:an? )?(-?\d{1,9})\b"
+    rf" (?:an? )?({NUMBER})"
 )
 _ONLY_A_NUMBER = re.compile(  # "And at 3?"
-    r"(?i)^\W*(?:and|now|what about|how about|same)\W+(?:(?:at|with|for|try) )?(-?\d{1,9})\W*$"
+    rf"(?i)^\W*(?:and|now|what about|how about|same)\W+(?:(?:at|with|for|try) )?({NUMBER})\W*$"
 )
-_FOLLOWS_ON = re.compile(r"(?i)\W*(?:ok\w*\W+)?(?:and|now|with|what about|how about|what if)\b")
-_ONLY_A_TEXT = re.compile(  # "And 'abba'?"
-    rf"""{_FOLLOWS_ON.pattern}(?: for| try| do)? (['"])(?P<text>[^'"]*)\1\W*"""
+# After an example, these ask for it again with a change, and not for the rule about thresholds.
+_FOLLOWS_ON = re.compile(
+    r"(?i)^\W*(?:\w+\W+)?(?:and|now|with|what about|how about|what if)\b"
+    r"|\b(?:again|redo|rerun|instead|changes?|then)\b"
 )
 _SAME_TEXT = re.compile(r"(?i)\b(?:same|that|your|the) (?:string|text|input|example|one|thing)\b")
 
@@ -41,9 +43,10 @@ class BpeWorker:
             utterance = f"{utterance[: call.start]} § {utterance[call.end :]}"
         return utterance
 
-    def claims(self, rule: str, text: str) -> list[Claim]:
+    def claims(self, rule: str, utterance: str) -> list[Claim]:
+        text = plain(utterance)
         if rule == "ids":
-            return numbering.claims(text)
+            return numbering.claims(text, [each.text for each in samples(utterance)])
         return ties.claims(text) if rule == "ties" else runs.claims(rule, text)
 
     def illustration(self, rule: str, text: str) -> str:
@@ -51,19 +54,19 @@ class BpeWorker:
 
     def work(self, utterance: str, earlier: Sequence[Reply], request: Request) -> Reply | None:
         done = [EXAMPLE, *(Work.from_note(note) for reply in earlier for note in reply.worked)]
-        calls = mentions(utterance) or _with_another_threshold(utterance, done[-1], earlier)
-        if request.is_vague and not calls:
+        follows_on = bool(earlier and earlier[-1].example)
+        calls = mentions(utterance) or _with_another_threshold(utterance, done[-1], follows_on)
+        is_brief = follows_on and len(utterance.split()) <= 5  # "Now the ids 0, 3."
+        if (request.is_vague or (is_brief and done[-1].name == "decode")) and not calls:
             # "One that is not abababa?" names a text in order to ask for a different one.
             seen = {work.corpus for work in done} if request.another else set()
-            calls = [call for call in loose_mentions(utterance) if call.text not in seen]
-            if done[-1].name == "encode" and (only := _ONLY_A_TEXT.fullmatch(utterance)):
-                calls = [Mention(0, 0, "encode", only["text"])]
+            loose = loose_mentions(utterance, done[-1].name if follows_on else "train")
+            calls = [call for call in loose if call.text not in seen]
         sizes = (len(call.text) * call.times + len(call.ids) for call in calls)
         if len(calls) > MAX_CALLS or any(size > MAX_TEXT_CHARS for size in sizes):
             limit = f"{MAX_CALLS} calls at a time, of {MAX_TEXT_CHARS} characters each"
             return Reply(f"That is more than I can work by hand. Keep to {limit}.")
         if calls:
-            follows_on = bool(earlier and earlier[-1].example)
             threshold = (done[-1] if follows_on else EXAMPLE).threshold
             works = list(_chained(calls, done[-1], utterance, threshold))
         elif request.another:
@@ -108,17 +111,19 @@ def _settled(possible: list[Rules]) -> set[str]:
     return {topic for topic in TOPICS if len({getattr(rules, topic) for rules in possible}) == 1}
 
 
-def _with_another_threshold(utterance: str, last: Work, earlier: Sequence[Reply]) -> list[Mention]:
+def _with_another_threshold(utterance: str, last: Work, follows_on: bool) -> list[Mention]:
     """Return the training that "and with threshold 1?" asks for, if the text is implied."""
-    after_an_example = bool(earlier and earlier[-1].example)
-    number = _NEW_NUMBER.search(utterance) or _ONLY_A_NUMBER.search(utterance)
-    changed = number if after_an_example else None
-    stated = changed or _THRESHOLD.search(utterance)
-    follows = changed or (after_an_example and _FOLLOWS_ON.match(utterance))
-    if not stated or not (follows or _SAME_TEXT.search(utterance)):
+    changed = _NEW_NUMBER.search(utterance) or _ONLY_A_NUMBER.search(utterance)
+    if changed and follows_on and last.name != "decode":
+        threshold: int | None = number(changed[1])
+    elif _SAME_TEXT.search(utterance) or (follows_on and _FOLLOWS_ON.search(utterance)):
+        threshold = stated_threshold(utterance)
+    else:
+        return []
+    if threshold is None or any(len(each.text) > 2 for each in samples(utterance)):
         return []
     yours = re.search(r"(?i)\b(yours?|original|the example)\b", utterance)
-    return [Mention(0, 0, "train", (EXAMPLE if yours else last).corpus, threshold=int(stated[1]))]
+    return [Mention(0, 0, "train", (EXAMPLE if yours else last).corpus, threshold=threshold)]
 
 
 def _facts_shown(works: list[Work]) -> list[str]:
@@ -136,11 +141,11 @@ def _chained(calls: list[Mention], last: Work, utterance: str, threshold: int) -
     trainings = [call for call in calls if call.name == "train"]
     if len(trainings) == 1:  # "encode('ab') after train('abab', 2)"
         calls = [*trainings, *(call for call in calls if call.name != "train")]
-    stated = _THRESHOLD.search(utterance)
+    stated = stated_threshold(utterance)
     for call in calls:
         text = call.text * call.times
         if call.name == "train":
-            unstated = int(stated[1]) if stated else threshold
+            unstated = threshold if stated is None else stated
             last = Work("train", text, unstated if call.threshold is None else call.threshold)
             yield last
         else:

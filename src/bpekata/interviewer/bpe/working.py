@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from bpekata.interviewer.bpe.calls import Name
 from bpekata.oracle import encoding, training
 from bpekata.oracle.rules import Rules
 from bpekata.oracle.training import Pair
@@ -19,7 +20,7 @@ _MAX_COUNTS = 5
 class Work:
     """A call to `name`, on a tokenizer that was trained on `corpus`."""
 
-    name: str
+    name: Name
     corpus: str
     threshold: int
     argument: str | tuple[int, ...] = ""  # of encode or decode

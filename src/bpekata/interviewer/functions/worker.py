@@ -31,7 +31,7 @@ class FunctionWorker:
             utterance = f"{utterance[: call.start]} § {utterance[call.end :]}"
         return utterance
 
-    def claims(self, rule: str, text: str) -> list[Claim]:
+    def claims(self, rule: str, utterance: str) -> list[Claim]:
         return []
 
     def illustration(self, rule: str, text: str) -> str:
