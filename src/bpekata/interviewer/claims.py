@@ -18,7 +18,7 @@ _NEGATION = re.compile(rf"\b{_NOT}\b")
 _TAG = re.compile(
     rf"(?:,? {_NOT} (?:it|they|i|we|that right)|, (?:do|does|is|are) (?:we|it|they|i)|, no|, or no"
     r"|,? or am i wrong|,? unless (?:you|thats|theres|told)\b[\w ]*|,? if you dont mind"
-    r"|,? (?:is that|any) (?:a )?problem"
+    r"|,? (?:is that|any) (?:a )?problem|,? not the (?:contrary|reverse|opposite|other way \w+)"
     r"|(?:^|,? )(?:(?:stop|correct|tell) me|shout|yell|say|let me know) if [\w ]*"
     r"|^(?:no|or not|(?:or )?(?:am i|is that) wrong|(?:is that a|any) problem))\W*$"
 )
@@ -55,6 +55,7 @@ _CONTRAST = re.compile(r"\b(?:rather than|instead of|as opposed to)\b")
 _OPEN_QUESTION = re.compile(
     r"(?:^|[,:] |\b(?:and|so|but|me|know|ask|sure) )(?:what|whats|which|how|who|where|why)\b"
     r"|\b(?:what|which (?:\w+ )?|how )\s?(?:do|does|should|would|is|are|happens|about|many)\b"
+    r"|\b(?:advise|clarify|explain|specify|say|wonder\w*) (?:how|what|which)\b"
     r"|^(?!.*\b(?:is|are)\b)(?:\w+ ){0,3}(?:policy|rules?|conventions?|behaviou?r|semantics)\b"
 )
 # With one of these, "yes" might mean either that the assumption holds or that it does not.
@@ -62,9 +63,14 @@ _TWO_WAYS = re.compile(
     r"\b(?:or|vs|versus|either|whether|unless|except|otherwise|matters?|wrong|mistake|bug|"
     r"bad(?! \w+s? should| ids?| char| input)|"
     r"incorrect|problem|mind|change|fix|switch|stop \w+ing|doubt|unsure|not sure|dont know|no idea|"
-    r"forbidden|disallowed|prohibited|banned|against|false|untrue|thought|used to|was going to|"
+    r"forbidden|disallowed|prohibited|banned|against|false|untrue|thought|used to|"
+    r"was going to(?! assume)|"
     r"at first|originally|initially|scratch that|last time|neither|nor|hardly|opposite|"
     r"loses?|loser|worry|bother|inverse|inverted|flipped|less|fewer|half|never mind|really|"
+    r"i mean|(?<=, )er|ugh|oops|nobody|nothing(?! to do| but)|(?<!ties are )(?<!tie is )broken|"
+    r"flaw\w*|in place of|had you|"
+    r"if (?:\w+ ){1,2}were|(?:bigger|larger|higher|lower|smaller|more) than|and then again|"
+    r"replace the \w*error|have to filter|"
     r"other way|different(?! (?:char|letter))|differently|care|"
     r"prevent|refrain|rule out|ruled out)\b"
 )
@@ -100,8 +106,12 @@ def assumption(text: str, rule: str, subject: Subject, computed: list[Claim]) ->
     text, rulings = _IRRELEVANT.subn("is irrelevant", _DOES_MATTER.sub("applies", text))
     claims = [*computed, *subject.claims.get(rule, [])]
     found: list[Assumption] = []
+    reasons: list[frozenset[str]] = []
     try:
         for sentence in sentences(text):
+            reasons += _in_reasons(sentence, subject.claims.get(rule, []))
+            if reasons and re.match(r"because|since", sentence):
+                return None  # The assumption may be the reason, or what follows from it.
             if _OPEN_QUESTION.search(_OPENER.sub("", sentence)) and not (rulings or is_free):
                 found = []  # "I would raise. What do you want?" asks for the rule itself.
             else:
@@ -113,6 +123,8 @@ def assumption(text: str, rule: str, subject: Subject, computed: list[Claim]) ->
     holds = frozenset.intersection(*(each.holds for each in found))
     if not holds and all(each.holds for each in found):
         return None  # The claims contradict each other, so one of them was misread.
+    if holds and not all(holds & each for each in reasons):
+        return None  # The claim is right for a wrong reason, or the reverse.
     return Assumption(holds, is_denial or rulings > 0 or any(each.negated for each in found))
 
 
@@ -125,6 +137,13 @@ def _bare(sentence: str) -> str:
     """Return a sentence without its opening words, its reasons and a tag such as "isn't it?"."""
     sentence = _REASON.sub("", _TAG.sub("", _OPENER.sub("", sentence)))
     return _CALLED_WRONG.sub(r"it is not \1", _CONTRAST.sub(", not", sentence))
+
+
+def _in_reasons(sentence: str, claims: list[Claim]) -> list[frozenset[str]]:
+    """Return the values of the rule that a sentence's reasons point to."""
+    reasons = re.findall(r"\b(?:because|since) ([^,.?]*)", sentence)
+    firsts = (next((c for c in claims if c.says.search(each)), None) for each in reasons)
+    return [claim.holds for claim in firsts if claim and claim.holds is not None]
 
 
 def _in_sentence(

@@ -30,11 +30,12 @@ _STRONG_CUE = 3  # points
 _ENOUGH = 0.4  # the score that a topic needs
 _SURE = 0.7  # the score that it needs as a second topic, beside a strong cue
 _LEAD = 0.25  # how far it must be ahead of the next, unless it alone has a strong cue
-_HUNCH, _HUNCH_LEAD = 0.3, 0.12  # the same, for a whole utterance in which nothing else was found
+_HUNCH, _HUNCH_LEAD = 0.24, 0.07  # the same, for a whole utterance in which nothing else was found
 _RIDGE = 0.5
 
 _OTHER = "other"
 _OWN_QUESTION = re.compile(r"\b(what|whats|which|how|why|who|should|can|do|does|is|are)\b")
+_ASSUMES = re.compile(r"\?|\b(?:assum|presum|suppose|i take it|i figure|i guess|right$)")
 _REFERS_BACK = re.compile(
     r"\b(that|this|it|them|they|those|one|there|then|so|right|ok|okay|want|expect)\b"
 )
@@ -63,6 +64,8 @@ def read(text: str, subject: Subject) -> Reading:
             if not found and is_question(clause) and _REFERS_BACK.search(clause):
                 # "Runs worry me. How do I count them?" names its subject in the clause before.
                 found = _topics_of_clause(f"{background} {clause}".strip(), subject, overall)
+            if not found and asked_one and _stands_alone(clause):
+                found = _hunch(clause, subject)  # One question has been asked, so this is another.
             background = "" if found else clause
             topics += found
             asked_one |= bool(found) and is_question(clause)
@@ -79,6 +82,11 @@ def read(text: str, subject: Subject) -> Reading:
 def names(topic: str, text: str, subject: Subject) -> bool:
     """Return whether a text has the plainest cues for a topic, such as its name."""
     return _points(topic, text, subject) == _MAX_POINTS
+
+
+def hints_at(topic: str, text: str, subject: Subject) -> bool:
+    """Return whether a text has any cue at all for a topic."""
+    return _points(topic, text, subject) > 0
 
 
 def points_to(topic: str, text: str, subject: Subject) -> bool:
@@ -118,7 +126,7 @@ def _hunch(text: str, subject: Subject) -> list[str]:
     scores = _scores(text, subject)
     first, second, *_ = sorted(scores, key=scores.__getitem__, reverse=True)
     is_ahead = scores[first] >= max(_HUNCH, scores[second] + _HUNCH_LEAD)
-    if first in subject.rules and not is_question(text):
+    if first in subject.rules and not (is_question(text) or _ASSUMES.search(text)):
         return []  # A remark that was misread must not give a rule away.
     return [first] if is_ahead and first != _OTHER and len(text.split()) > 3 else []
 
@@ -170,8 +178,9 @@ class _Regression:
     def __init__(self, examples: dict[str, list[str]]) -> None:
         texts = [with_runs_named(plain(text)) for some in examples.values() for text in some]
         spread = Counter(feature for text in texts for feature in set(_features(text)))
+        spread = Counter({feature: n for feature, n in spread.items() if n > 1})  # This saves time.
         self._columns = {feature: column for column, feature in enumerate(spread)}
-        # The extra last entry is for a feature that no example has.
+        # The extra last entry is for a feature that hardly any example has.
         self._rarity = np.log(len(texts) / np.array([*spread.values(), 1]))
         self._topics = list(examples)
         rows = self._rows(texts)

@@ -2,7 +2,7 @@
 
 import re
 
-from bpekata.interviewer.classifier import read
+from bpekata.interviewer.classifier import names, read
 from bpekata.interviewer.clauses import clauses, is_question, sentences
 from bpekata.interviewer.subject import Subject
 
@@ -17,18 +17,18 @@ _NAMES_A_PLAN = re.compile(
 _INTENDS = re.compile(
     r"\b(?:ill|i will|(?:^|(?<=[.,] )|(?<=so )|(?<=think ))id(?! (?:like|\d|of|is))|"
     r"i would(?! (?:like|love|feel|appreciate|imagine|expect|say|think))|"
-    r"i want to|i wanna|id like to (?:start|begin)|i would like to (?:start|begin)|i intend|"
+    r"i want to|i wanna|i propose to|i would like to (?:start|begin|write)|i intend|"
     r"(?:im|i am|i was) (?:\w+ )?(?:going to|gonna|thinking(?! about the))|"
     r"^thinking|^(?:probably|maybe|leaning|starting|time to|next up)|im (?:leaning|tempted)|"
     r"^gonna|^going (?:to|with)|let me|lets|i (?:can|could) (?:just|keep|use)|thinking of|"
     r"^first\b.*\bthen)\b(?! (?:just )?(?:assume|ask|check|confirm|know|clarify|guess))"
 )
 _ANNOUNCES = re.compile(
-    r"\b(?:ill|i will|going to|gonna|let me(?! (?:see|have|ask|get|know))|"
+    r"\b(?:ill|i will|going to|gonna|i propose|let me(?! (?:see|have|ask|get|know))|"
     r"^i would(?! like| love| feel| be| appreciate))\b"
 )
 _SOUNDS_LIKE_A_REQUEST = re.compile(
-    r"\b(?:your (?:example|sample)|heres (?:what|how)|let me|why (?:did|do|am|would) i)\b"
+    r"\b(?:your (?:example|sample)|heres (?:what|how)|let me|(?:until|unless) you \w+ me)\b"
 )
 _ASKS_TO_SEE = re.compile(
     r"\b(?:you|your|me|us|need|want|please|another|more|second|whys?|how|whats?|wheres?|appreciate|"
@@ -41,6 +41,7 @@ _SEEKS_APPROVAL = re.compile(
     r"[.,] (?:good|fine|reasonable|thoughts|any objections?|makes? sense|"
     r"happy with (?:that|this)|(?:ok|okay|fine|works?) (?:with|by|for) you))\W*$"
 )
+_ASKS_IN_PASSING = re.compile(r"\b(?:do|does|should|can) (?:i|we)\b")
 # A statement with one of these asks for something, although it has no question mark.
 _WANTS_AN_ANSWER = re.compile(
     r"\b(?:assum\w+|presum\w+|guess\w*|suppose|wonder\w*|curious|unsure|unclear|sure|know|"
@@ -51,12 +52,8 @@ _WANTS_AN_ANSWER = re.compile(
 
 def only_announces(text: str) -> bool:
     """Return whether a text says what the candidate will do, and asks for nothing to be shown."""
-    return bool(_ANNOUNCES.search(text)) and not asks_to_see(text)
-
-
-def asks_to_see(text: str) -> bool:
-    """Return whether a text has a word with which something is requested."""
-    return bool(_ASKS_TO_SEE.search(_SOUNDS_LIKE_A_REQUEST.sub("", text)))
+    asks_to_see = _ASKS_TO_SEE.search(_SOUNDS_LIKE_A_REQUEST.sub("", text))
+    return bool(_ANNOUNCES.search(text) or _NAMES_A_PLAN.search(text)) and not asks_to_see
 
 
 def states_a_plan(text: str, topics: list[str], subject: Subject) -> bool:
@@ -65,11 +62,16 @@ def states_a_plan(text: str, topics: list[str], subject: Subject) -> bool:
     if _NAMES_A_PLAN.search(text) and steps:
         return True
     others = [topic for topic in topics if topic != PLAN]
+    if names(PLAN, text, subject) and not any(topic in subject.rules for topic in others):
+        return True
     # "I'll merge from the left" is an assumption about one topic, not yet a plan.
     needed = 1 if not others else 4 if any(topic in subject.rules for topic in others) else 2
     if _INTENDS.search(text) or _SEEKS_APPROVAL.search(text):
         return len(steps) >= needed or topics == [PLAN]
-    is_told = not any(is_question(sentence.rstrip("?")) for sentence in sentences(text))
+    is_told = not (
+        _ASKS_IN_PASSING.search(text)
+        or any(is_question(sentence.rstrip("?")) for sentence in sentences(text))
+    )
     if is_told and (topics == [PLAN] or (not others and len(steps) >= 3)):
         return True
     is_remark = is_told and "?" not in text and not _WANTS_AN_ANSWER.search(text)

@@ -20,12 +20,13 @@ def corrected(utterance: str, subject: Subject) -> str:
 
 @cache
 def _slips(subject: Subject) -> dict[str, str]:
-    """Map each misspelling (two letters swapped, or one left out) to its known word."""
+    """Map each misspelling (a letter swapped, doubled or left out) to its known word."""
     said = " ".join(text for texts in subject.examples.values() for text in texts).lower()
     counts = Counter(re.findall(r"[a-z]+", said))
     slips = {}
     for word in sorted(word for word in counts if counts[word] >= 3 and len(set(word)) >= 4):
         for i in range(1, len(word) - 1):
+            slips[word[: i + 1] + word[i:]] = word
             slips[word[:i] + word[i + 1] + word[i] + word[i + 2 :]] = word
             if len(word) >= _LONG:
                 slips[word[:i] + word[i + 1 :]] = word

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bpekata.interviewer.claims import asks_openly, assumption
-from bpekata.interviewer.classifier import names, points_to, read
+from bpekata.interviewer.classifier import hints_at, names, points_to, read
 from bpekata.interviewer.clauses import clauses, is_question, plain, sentences
 from bpekata.interviewer.plans import (
     PLAN,
-    asks_to_see,
     only_announces,
     raised_by_a_plan,
     states_a_plan,
@@ -111,12 +110,14 @@ def _requests(
     """Return whether a text asks for the working, and whether it asks for a new example."""
     if only_announces(text):
         return False, False
-    if not topics and earlier and earlier[-1].example:
-        puzzled = bool(_PUZZLED.search(text))
-        return puzzled, not puzzled and bool(_ONCE_MORE.search(text))
+    if earlier and earlier[-1].example:
+        if _PUZZLED.search(text) and not any(points_to(each, text, subject) for each in topics):
+            return True, False
+        if not topics:
+            return False, bool(_ONCE_MORE.search(text))
     # Working an example gives rules away, so a mere likeness to such a request is not enough.
-    is_asked = "?" in text or asks_to_see(text) or points_to(_STEPS, text, subject)
-    return _STEPS in topics and is_asked, _ANOTHER in topics
+    asked = [each for each in topics if hints_at(each, text, subject)]
+    return _STEPS in asked, _ANOTHER in asked
 
 
 def _answer(topic: str, text: str, brief: Brief, seconds_left: float) -> str:

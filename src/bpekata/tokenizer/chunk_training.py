@@ -88,14 +88,14 @@ class _Row:
         self.lengths: Array = np.ones(len(self.tokens), np.intp)
 
     def first_pairs(self) -> Iterator[tuple[Array, Array]]:
-        """Yield the positions of pairs of bytes, with a key for each pair, a share at a time."""
+        """Yield the positions of pairs of bytes, with a key for each pair, a shard at a time."""
         lefts, rights = self.cells[:-1], self.cells[1:]
-        num_shares = min(len(lefts) // _SHARD_SIZE + 1, 31)
+        num_shards = min(len(lefts) // _SHARD_SIZE + 1, 31)
         keys = lefts << 8 | rights
-        shares = (keys % num_shares).astype(np.uint8)
-        shares[(lefts == _SEPARATOR) | (rights == _SEPARATOR)] = num_shares
-        for share in range(num_shares):
-            positions = (shares == share).nonzero()[0]
+        shards = (keys % num_shards).astype(np.uint8)
+        shards[(lefts == _SEPARATOR) | (rights == _SEPARATOR)] = num_shards
+        for shard in range(num_shards):
+            positions = (shards == shard).nonzero()[0]
             yield positions, keys.take(positions)
 
     def still_holding(self, left: int, right: int, positions: Array) -> Array:

@@ -123,7 +123,7 @@ def number(written: str) -> int:
 def _looks_made_up(word: str) -> bool:
     """Return whether a word without quotes is a sample text, such as abab, and not English."""
     # Numbers and fillers, such as 1000 and hmmm, are not sample texts.
-    if word in _WORDS or re.fullmatch(r"\d+|h*[aeu]*[hmr]+|[sn]?o+h*|(ha)+", word):
+    if word in _WORDS or re.fullmatch(r"\d+|h*[aeu]*[hmr]+|[sn]?o+h*|ha", word):
         return False
     if len(word) > _MAX_WORD_CHARS:
         return True

@@ -70,7 +70,21 @@ _FORMS: list[tuple[Name, str]] = [
     ("decode", rf"\[\s*(?P<ids>{_IDS})\s*\]\s+decodes?\b"),
     ("decode", rf"\bids?\s+(?P<ids>{_IDS})\s+decodes?\b"),
 ]
-_VARIABLES = {"text", "s", "x", "t", "string", "corpus", "self", "input", "data", "txt", "..."}
+_VARIABLES = {
+    "text",
+    "text1",
+    "text2",
+    "s",
+    "x",
+    "t",
+    "string",
+    "corpus",
+    "self",
+    "input",
+    "data",
+    "txt",
+    "...",
+}
 _PRONOUNS = {"it", "this", "that", "something", "anything", "them", "english", "example", "word"}
 
 # Words that name a function, when its argument is somewhere else in the utterance.

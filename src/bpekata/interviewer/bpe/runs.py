@@ -41,6 +41,8 @@ def claims(rule: str, text: str) -> list[Claim]:
     if rule == "overlap":
         if re.search(r"train|thresh|join|merg", text) and not re.search(r"count|pair|tall", text):
             return []  # Its numbers are not counts.
+        if re.search(r"\b(?:each|every) (?:\w+ ){1,3}once", text):
+            return [Claim(_RUN, None)]  # That "once" is not the run's count.
         counts = {value: _count(run, rules) for value, rules in variants.items()}
         return [
             Claim(

@@ -14,9 +14,10 @@ _CHOOSES = (
     r"|(?:so|then) \w+ merge|ill merge|(?<=, )i merge|(?:tied|level), its)"
 )
 _WINS = (
-    r"(?:would |should |will )?(?:wins?|beats?|(?:go|goes) (?:first|before)|is the winner"
+    r"(?:would |should |will |still )?(?:wins?|beats?|(?:go|goes) (?:first|before|ahead)"
+    r"|is the (?:winner|one (?:selected|chosen|picked))"
     r"|(?:has|takes|gets) (?:priority|precedence)"
-    r"|(?:is|gets?|be) (?:picked|chosen|taken|preferred|merged first))\b"
+    r"|(?:is|gets?|be) (?:picked|chosen|selected|taken|preferred|merged first))\b"
 )
 _BY_POSITION = re.compile(
     r"^(?!.*\beven (?:if|though)).*"
@@ -43,7 +44,7 @@ def claims(text: str) -> list[Claim]:
     for code, value in _CODE:
         if re.search(code, text):
             return [Claim(_CALL, frozenset([value]))]
-    if pairs := set(re.findall(_PAIR, text)):
+    if pairs := set(re.findall(_PAIR, text)) - {("left", "right")}:
         return _winner(text, pairs, _PAIR)
     if short := _TWO_SHORT_PAIRS.search(text):
         return _winner(text, {(short[1], short[2]), (short[3], short[4])}, _SHORT_PAIR)
@@ -58,8 +59,10 @@ def _winner(text: str, pairs: set[Pair], written: str) -> list[Claim]:
         says = re.compile(rf"{written} (?:would )?loses?\b")
         winners = pairs - set(says.findall(text))
     counts_differ = len(set(re.findall(r"\d+", re.sub(written, "", text)))) > 1
-    if len(pairs) < 2 or len(winners) != 1 or not winners <= pairs or counts_differ:
+    if len(pairs) < 2:
         return []
+    if len(winners) != 1 or not winners <= pairs or counts_differ:
+        return [Claim(re.compile(written), None)]  # Nothing else in the text can be trusted.
     counts = dict.fromkeys(sorted(pairs), 1)
     ordered = [value for value in TOPICS["ties"] if value != "first-seen"]
     holds = [value for value in ordered if choose(counts, 1, Rules(ties=value)) in winners]
