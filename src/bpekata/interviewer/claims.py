@@ -18,6 +18,7 @@ _NEGATION = re.compile(rf"\b{_NOT}\b")
 _TAG = re.compile(
     rf"(?:,? {_NOT} (?:it|they|i|we|that right)|, (?:do|does|is|are) (?:we|it|they|i)|, no|, or no"
     r"|,? or am i wrong|,? unless (?:you|thats|theres|told)\b[\w ]*|,? if you dont mind"
+    r"|,? if im not mistaken"
     r"|,? (?:is that|any) (?:a )?problem|,? not the (?:contrary|reverse|opposite|other way \w+)"
     r"|(?:^|,? )(?:(?:stop|correct|tell) me|shout|yell|say|let me know) if [\w ]*"
     r"|^(?:no|or not|(?:or )?(?:am i|is that) wrong|(?:is that a|any) problem))\W*$"
@@ -39,7 +40,7 @@ _IRRELEVANT = re.compile(
 _FREE_CHOICE = re.compile(
     r"\b(?:(?:(?:doesnt|dont|wont|shouldnt|does not|do not) (?:really )?matter|makes no difference"
     r"|you dont (?:care|mind))(?: (?:which|how)\b|(?! (?:that|if|about|where|what)))"
-    r"|is (?:up to me|my (?:choice|call))"
+    r"|is (?:up to me|my (?:choice|call))|(?:whichever|any) (?:end|way|order) i (?:like|want)"
     r"|either (?:\w+ )?(?:is (?:fine|ok|okay|acceptable)|works|will do))\b"
 )
 # With one of these, it may be only one aspect, or one case, that is said not to matter.
@@ -79,8 +80,7 @@ _NEGATIVE_QUESTION = re.compile(
 )
 _UNREAD_DENIAL = re.compile(r"\b(?:without|avoid\w*)\b")
 _PHRASE_END = re.compile(
-    r"[,:] (?![^(\[]*[)\]]|\d|[a-z]{1,2}(?:[,.?]| right|$))| (?:and|but|so|because|since) "
-    r"| then (?![a-z]{1,2}(?:[,.?]| right|$))"
+    r"[,:] (?![^(\[]*[)\]]|\d)| (?:and|but|so|because|since|then) "
     r"|(?<!\bdo)(?<!\bdoes)(?<!\bis)(?<!\bare)(?<!\bwill)(?<!\bshould)(?<!\bam)(?<!\bim)"
     r"(?<!\bmust)(?<!\bwould)(?<!\bcan) (?=not )"
 )
@@ -160,6 +160,8 @@ def _in_sentence(
         raise _Unclear
     values = frozenset(subject.rules[rule])
     found: list[Assumption] = []
+    for claim in computed:  # The commas in "aa, aa, a" do not end a phrase.
+        sentence = claim.says.sub(lambda match: re.sub(r", |,? then ", ",", match[0]), sentence)
     phrases = _PHRASE_END.split(sentence)
     for phrase, following in zip(phrases, [*phrases[1:], ""], strict=True):
         in_phrase = _in_phrase(phrase, claims, values)

@@ -25,10 +25,11 @@ _INTENDS = re.compile(
 )
 _ANNOUNCES = re.compile(
     r"\b(?:ill|i will|going to|gonna|i propose|let me(?! (?:see|have|ask|get|know))|"
-    r"^i would(?! like| love| feel| be| appreciate))\b"
+    r"^i would(?! like| love| feel| be| appreciate| find))\b"
 )
 _SOUNDS_LIKE_A_REQUEST = re.compile(
-    r"\b(?:your (?:example|sample)|heres (?:what|how)|let me|(?:until|unless) you \w+ me)\b"
+    r"\b(?:your (?:example|sample)|heres (?:what|how)|let me|where it goes wrong"
+    r"|(?:until|unless) you \w+ me)\b"
 )
 _ASKS_TO_SEE = re.compile(
     r"\b(?:you|your|me|us|need|want|please|another|more|second|whys?|how|whats?|wheres?|appreciate|"

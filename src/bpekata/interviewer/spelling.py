@@ -30,4 +30,5 @@ def _slips(subject: Subject) -> dict[str, str]:
             slips[word[:i] + word[i + 1] + word[i] + word[i + 2 :]] = word
             if len(word) >= _LONG:
                 slips[word[:i] + word[i + 1 :]] = word
+    slips |= {f"{slip}s": f"{word}s" for slip, word in slips.items()}
     return {slip: word for slip, word in slips.items() if counts[slip] < 2}

@@ -75,7 +75,7 @@ def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: 
     said = [_answer(topic, text, brief, seconds_left) for topic in topics]
     agrees = None
     rules = [topic for topic in topics if topic in brief.values]
-    if len(rules) == 1 and not worked and (plan or len(topics) == 1):
+    if len(rules) == 1 and not worked and (plan or len(topics) == 1 or not asks_openly(text)):
         agrees, verdict = _verdict(utterance, rules[0], brief)
         said[topics.index(rules[0])] = f"{verdict} {said[topics.index(rules[0])]}".strip()
     if worked:

@@ -15,7 +15,8 @@ _THRESHOLD = re.compile(
     rf"(?i)\b{THRESHOLD_NAME}[\s=:]*(?:{_LINKS}\s+){{0,4}}(?P<after>{NUMBER})"
     rf"|(?<!\w)(?P<before>{NUMBER})\s+(?:as|for)\s+(?:the|a|my)\s+{THRESHOLD_NAME}"
 )
-# "One" is an id only beside another, since it is more often a pronoun.
+# One number alone is an id only after these words. Elsewhere it counts something: "two pairs".
+_BEFORE_ONE_ID = re.compile(r"(?i)(?:\b(?:id|decod\w*|just|only|and|about|of|number)\s+|\[\s*)$")
 _ID = rf"(?<![\w.-])(?:-?\d{{1,18}}(?!\w|\.\d)|(?:{'|'.join(_NUMBER_WORDS)})\b)"
 _ID_LIST = re.compile(rf"(?i){_ID}(?:(?:\s*,\s*|\s+)(?:and\s+)?(?:then\s+|followed by\s+)?{_ID})*")
 _SPELLED_RUN = re.compile(rf"(?i)\b(?P<length>{NUMBER}) (?P<letter>[a-z])'s\b")
@@ -97,7 +98,7 @@ def id_lists(utterance: str) -> list[tuple[int, int, tuple[int, ...]]]:
     return [
         (*match.span(), tuple(number(each) for each in re.findall(_ID, match[0].lower())))
         for match in _ID_LIST.finditer(utterance)
-        if match[0].lower() != "one"
+        if not re.fullmatch(r"\w+", match[0]) or _BEFORE_ONE_ID.search(utterance[: match.start()])
     ]
 
 

@@ -56,7 +56,7 @@ _FORMS: list[tuple[Name, str]] = [
     (
         "train",
         rf"\b(?:merges?|learn\w*)\s+(?:\w+\s+){{0,4}}?(?:for|from|on|of)\s+{_NOUN}{_TEXT}"
-        rf"(?=\W*$|\s+(?:be|with|at)\b){_THRESHOLD}?",
+        rf"(?=\W*$|,\s*\d|\s+(?:be|with|at)\b){_THRESHOLD}?",
     ),
     ("encode", r"\b(?:encode|tokeni[sz]e)\s+(?P<code>)(?P<text>[a-z]+)\s+(?:in)?to\s+ids\W*$"),
     ("encode", rf"\b(?:encod(?:e|es|ed|e?ing)|tokeni[sz]e)\s+(?:(?:of|on|for)\s+)?{_NOUN}{_TEXT}"),
@@ -89,15 +89,16 @@ _PRONOUNS = {"it", "this", "that", "something", "anything", "them", "english", "
 
 # Words that name a function, when its argument is somewhere else in the utterance.
 _SPEAKS_OF: dict[Name, str] = {
-    "decode": r"\bdecod|\b(?:in)?to (?:a )?(?:text|string)\b|\b(?:what|which)(?:'s| is)?(?: the)?"
-    r" (?:text|string)\b",
+    "decode": r"\bdecod|\bspell\b|\bback into\b|\b(?:in)?to (?:a )?(?:text|string)\b"
+    r"|\b(?:what|which)(?:'s| is)?(?: the)? (?:text|string)\b",
     "encode": r"\bencod|\btokeni[sz]|\b(?:id|token) (?:sequence|list)\b"
     r"|\b(?:what|which|into|to) (?:token )?(?:ids|integers|numbers)\b",
     "train": r"\btrain|\blearn|\bmerges\b",
 }
 _ASKS_FOR_A_RESULT = re.compile(
-    r"(?i)\bwhat'?s? (?!if\b|about\b|should|do (?:i|you) (?:do|want))|\bwhich (?:text|string|pairs|"
-    r"merges|ids)\b|\b(?:show|tell|give) me\b|\b(?:can|could|would) you\b|\bmerges\?|\bwhat\W*$"
+    r"(?i)\bhow (?:would|does) .*come out|\bwhich (?:text|string|pairs|merges|ids)\b"
+    r"|\bwhat'?s? (?!if\b|about\b|should|do (?:i|you) (?:do|want))"
+    r"|\b(?:show|tell|give) me\b|\b(?:can|could|would) you\b|\bmerges\?|\bwhat\W*$"
     r"|(?:^|[,.] )(?:turn|convert|map|put|push|run|feed|try|do|work)\b"
 )
 # With one of these, a text only illustrates a question about a rule, or about a fact.

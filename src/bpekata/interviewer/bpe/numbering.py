@@ -10,16 +10,17 @@ from bpekata.oracle.encoding import build_vocab
 from bpekata.oracle.rules import HOUSE, TOPICS
 
 _NUMBERED = re.compile(
-    r"(?<![\w+])([a-z])\]? ?(?:==?|->|→|:|is|gets|has|(?:would|will|should) (?:be|get|have)|as) ?"
-    r"(?:(?:the )?(?:id|index|number) )?(\d+)\b"
+    r"(?<![\w+])([a-z])\]? ?(?:==?|->|→|:|is|gets|has|maps to|(?=id )"
+    r"|(?:would|will|should) (?:be|get|have)|as) ?"
+    r"(?:(?:the )?(?:id|index|number) )?(\d+|zero)\b"
 )
 _COMPARED = re.compile(
     r"\b([a-z]) (?:has|gets) an? (?:(lower|smaller)|higher|bigger|larger) \w+ than ([a-z])\b"
 )
 _ALPHABET_SIZE = re.compile(rf"\b({NUMBER}) (?:distinct|different|unique|base) (?:char|letter)")
 _FIRST_MERGE = re.compile(
-    r"\bfirst (?:merged?|new|learned)(?: token)? (?:is|gets|has|takes|would be|will be) "
-    rf"(?:\w+ ){{0,2}}?({NUMBER})"
+    r"\bfirst (?:merged?|new|learned|thing i merge)(?: token)? "
+    rf"(?:is|gets|has|takes|would be|will be) (?:\w+ ){{0,2}}?({NUMBER})"
 )
 
 
@@ -36,7 +37,7 @@ def claims(text: str, samples: Sequence[str]) -> list[Claim]:
             return [Claim(_COMPARED, _where(corpus, lambda ids: ids[low] < ids[high]))]
     if any(re.search(r"[^a-z]", each) for each in samples if len(each) > 1):
         return [Claim(_NUMBERED, None)]  # The end of "b a" would be taken for the letter a.
-    stated = {letter: int(token_id) for letter, token_id in _NUMBERED.findall(text)}
+    stated = {letter: number(token_id) for letter, token_id in _NUMBERED.findall(text)}
     corpus = _corpus(samples, set(stated))
     if not stated or (len(stated) == 1 and not corpus):
         return []

@@ -82,8 +82,8 @@ def illustration(rule: str, text: str, rules: Rules) -> str:
 
 def _stated_splits(run: str, text: str) -> list[list[str]]:
     """Return the ways in which a text cuts a run into tokens of one or two letters."""
-    token = rf"{run[0]}{{1,2}}\b"
-    stated = (re.findall(r"\w+", each) for each in re.findall(rf"\b{token}(?: {token})+", text))
+    token = rf"(?:{'|'.join(f'{letter}{{1,2}}' for letter in sorted(set(run)))})\b"
+    stated = (re.findall(r"\w+", each) for each in re.findall(rf"\b{token}(?:,? {token})+", text))
     return [split for split in stated if "".join(split) == run]
 
 

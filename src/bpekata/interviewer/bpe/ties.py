@@ -11,7 +11,7 @@ _SHORT_PAIR = r"\b([a-z])([a-z])\b"  # "th", for (t, h)
 _TWO_SHORT_PAIRS = re.compile(rf"{_SHORT_PAIR}(?: (?:\w+ )?\d+)?,? (?:and|vs) {_SHORT_PAIR}")
 _CHOOSES = (
     r"\b(?:go(?:es|ing)? (?:with|for|to)|pick\w*|tak(?:e|es|ing)|choos\w+|winner is"
-    r"|(?:so|then) \w+ merge|ill merge|(?<=, )i merge|(?:tied|level), its)"
+    r"|(?:so|then) \w+ merge|ill merge|(?<=, )i merge|(?:tied?|level), its)"
 )
 _WINS = (
     r"(?:would |should |will |still )?(?:wins?|beats?|(?:go|goes) (?:first|before|ahead)"
@@ -20,7 +20,7 @@ _WINS = (
     r"|(?:is|gets?|be) (?:picked|chosen|selected|taken|preferred|merged first))\b"
 )
 _BY_POSITION = re.compile(
-    r"^(?!.*\beven (?:if|though)).*"
+    r"^(?!.*\b(?:even if|even though)).*"
     r"\b(?:appear\w*|occur\w*|seen?|saw|came|show\w* up) (?:it )?(?:first|earl\w+)"
 )
 

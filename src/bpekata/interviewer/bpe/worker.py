@@ -24,7 +24,8 @@ _NEW_NUMBER = re.compile(  # "Make it 3", or "bump the 2 to a 5"
     rf" (?:an? )?({NUMBER})"
 )
 _ONLY_A_NUMBER = re.compile(  # "And at 3?"
-    rf"(?i)^\W*(?:and|now|what about|how about|same)\W+(?:(?:at|with|for|try) )?({NUMBER})\W*$"
+    rf"(?i)^\W*(?:ok\w*\W+)?(?:and|now|what about|how about|same)\W+"
+    rf"(?:(?:at|with|for|try) )?({NUMBER})\W*$"
 )
 # After an example, these ask for it again with a change, and not for the rule about thresholds.
 _FOLLOWS_ON = re.compile(
