@@ -4,6 +4,7 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import click
 
@@ -14,6 +15,7 @@ WAITS = {
     "verify": ["make", "verify"],
     "ci": ["bash", ".ci/run"],
 }
+TURNS = {"first": 5}  # A short wait varies more, so its median counts.
 
 
 def seconds_in_a_fresh_clone(commit: str, wait: str) -> float:
@@ -37,7 +39,11 @@ def seconds_in_a_fresh_clone(commit: str, wait: str) -> float:
 def main(commit: str, waits: tuple[str, ...]) -> None:
     """Time the named WAITS, or all of them, at COMMIT and at HEAD."""
     for wait in waits or WAITS:
-        before, now = (seconds_in_a_fresh_clone(each, wait) for each in (commit, "HEAD"))
+        turns = [
+            [seconds_in_a_fresh_clone(each, wait) for each in (commit, "HEAD")]
+            for _ in range(TURNS.get(wait, 1))
+        ]
+        before, now = map(median, zip(*turns, strict=True))
         name = " ".join(WAITS[wait])
         click.echo(f"{name:14}{before:7.0f} s at {commit}{now:7.0f} s now{now / before:7.2f}×")
 

@@ -17,10 +17,11 @@ from itertools import count
 from pathlib import Path
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-from bpekata.course.catalogue import find
+from bpekata.course.catalogue import find, katas
 from bpekata.course.stubs import write_missing
 
 TURNS = 9
+SPEED_TURNS = 3  # These verdicts take seconds each.
 BPEKATA = [sys.executable, "-m", "bpekata"]
 TRIVIAL = """
 from hypothesis import given, strategies as st
@@ -95,6 +96,12 @@ def serving(folder: Path) -> Iterator[Callable[[], None]]:
             process.terminate()
 
 
+def seconds_for(work: Callable[[], None]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder, watched, served = (Path(name, each) for each in ("solved", "watched", "served"))
@@ -118,10 +125,12 @@ def main() -> None:
             seconds: dict[str, list[float]] = {label: [] for label in contenders}
             for _ in range(1 + TURNS):  # The first fills the caches.
                 for label, contender in contenders.items():
-                    start = time.perf_counter()
-                    contender()
-                    seconds[label].append(time.perf_counter() - start)
+                    seconds[label].append(seconds_for(contender))
                 time.sleep(1)  # Watch mode gets ready for the next save, and would disturb pytest.
+        for kata in (kata for kata in katas() if kata.graded_on_speed):
+            check = here(0, *BPEKATA, "check", str(kata.number), "--file", kata.solution)
+            times = [seconds_for(check) for _ in range(1 + SPEED_TURNS)]
+            seconds[f"kata {kata.number}, its reference"] = times
     medians = {label: statistics.median(times[1:]) for label, times in seconds.items()}
     for label, median in medians.items():
         print(f"{label:28}{median:6.2f} s{median / medians['bare pytest']:7.2f}×")

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from bpekata.course.catalogue import read_toml
+from bpekata.interviewer.replies import Brief
 from bpekata.interviewer.subject import load_subject
-from bpekata.interviewer.talk import Brief, reply
+from bpekata.interviewer.talk import reply
 from bpekata.oracle.rules import HOUSE, TOPICS, all_rules
 from bpekata.oracle.tokenizer import Tokenizer
 from bpekata.oracle.training import train

@@ -8,7 +8,7 @@ from bpekata.course.rounds import RIGHT_UNDER, Change, Round
 from bpekata.interviewer.bpe import worker
 from bpekata.interviewer.functions.calls import example_step
 from bpekata.interviewer.functions.worker import FunctionWorker, told
-from bpekata.interviewer.replies import Reply
+from bpekata.interviewer.replies import Brief, Reply
 from bpekata.interviewer.subject import Subject, load_subject
 from bpekata.oracle.rules import HOUSE, TOPICS, Rules, all_rules, seeded_rules
 from bpekata.oracle.training import Pair, train
@@ -95,7 +95,7 @@ class Interviewer:
         return Random(f"change {seed}").choices(changes)[0] if changes else None
 
     def reply(self, utterance: str, earlier: Sequence[Reply], seconds_left: float) -> Reply:
-        from bpekata.interviewer.talk import Brief, reply  # It imports NumPy.
+        from bpekata.interviewer.talk import reply  # It imports NumPy.
 
         if self.round.stages:
             calls = FunctionWorker(self.round, self.subject, self.parts)

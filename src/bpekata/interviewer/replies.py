@@ -1,10 +1,10 @@
-"""What the interviewer says, as data, and what a subject must offer to work examples."""
+"""What the interviewer knows and says, as data, and what it needs to work examples."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from bpekata.interviewer.subject import Claim
+from bpekata.interviewer.subject import Claim, Subject
 
 
 @dataclass(frozen=True)
@@ -51,3 +51,14 @@ class Worker(Protocol):
 
     def illustration(self, rule: str, text: str) -> str:
         """Return the rule applied to the candidate's own case, or nothing."""
+
+
+@dataclass(frozen=True)
+class Brief:
+    """All that one interviewer knows."""
+
+    subject: Subject
+    values: Mapping[str, str]  # the value of each of the subject's rules
+    prompt: str
+    worker: Worker | None = None
+    asides: Mapping[str, str] = field(default_factory=dict)  # by topic: added to its answer

@@ -1,10 +1,8 @@
 """Reply to whatever a candidate says. Nothing here knows which question is being asked."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
-from bpekata.interviewer.claims import asks_openly, assumption
 from bpekata.interviewer.classifier import hints_at, names, points_to, read
 from bpekata.interviewer.clauses import clauses, is_question, plain, sentences
 from bpekata.interviewer.plans import (
@@ -13,9 +11,15 @@ from bpekata.interviewer.plans import (
     raised_by_a_plan,
     states_a_plan,
 )
-from bpekata.interviewer.replies import Reply, Request, Worker
+from bpekata.interviewer.replies import Brief, Reply, Request
 from bpekata.interviewer.spelling import corrected
-from bpekata.interviewer.subject import Claim, Subject
+from bpekata.interviewer.subject import Subject
+from bpekata.interviewer.verdicts import (
+    is_claimed,
+    last_rule_assumed,
+    rule_assumed_in_a_case,
+    verdict_on,
+)
 from bpekata.text import clip, plural
 
 _AGAIN = "I did not follow that. Could you put it another way?"
@@ -35,17 +39,6 @@ _PUZZLED = re.compile(
 _ONCE_MORE = re.compile(r"\b(?:again|more|another|next|keep going)(?: one| please| pls)?\W*$")
 
 
-@dataclass(frozen=True)
-class Brief:
-    """All that one interviewer knows."""
-
-    subject: Subject
-    values: Mapping[str, str]  # the value of each of the subject's rules
-    prompt: str
-    worker: Worker | None = None
-    asides: Mapping[str, str] = field(default_factory=dict)  # by topic: added to its answer
-
-
 def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: float) -> Reply:
     """Return the reply to an utterance. The same arguments always give the same reply."""
     worker, utterance = brief.worker, corrected(utterance, brief.subject)
@@ -56,18 +49,18 @@ def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: 
     is_vague = set(reading.topics) <= {_STEPS, _ANOTHER, *brief.subject.arguments}
     worked = worker.work(utterance, earlier, Request(steps, another, is_vague)) if worker else None
     topics = [topic for topic in reading.topics if topic not in (_STEPS, _ANOTHER, _THANKS, PLAN)]
-    if (worked or not topics) and (rule := _rule_assumed_in_a_case(utterance, brief)):
-        agrees, verdict = _verdict(utterance, rule, brief)
+    if (worked or not topics) and (rule := rule_assumed_in_a_case(utterance, brief)):
+        agrees, verdict = verdict_on(utterance, rule, brief)
         answer = f"{verdict} {_answer(rule, plain(utterance), brief, seconds_left)}"
         return Reply(answer, [rule], brief.values[rule], agrees)
     if worked and worked.example:
         topics = _asked_beside_an_example(text, topics, brief.subject, another)
-    assumed = [] if worked else _last_rule_assumed(utterance, topics, earlier, brief)
+    assumed = [] if worked else last_rule_assumed(utterance, topics, earlier, brief)
     plan = not (worked or assumed) and states_a_plan(text, reading.topics, brief.subject)
     if assumed:
         topics = assumed
     elif plan:
-        claimed = [topic for topic in topics if _is_claimed(topic, utterance, brief)]
+        claimed = [topic for topic in topics if is_claimed(topic, utterance, brief)]
         topics = raised_by_a_plan(text, topics, claimed, brief.subject)
     elif (reading.is_hunch or not topics) and not worked:
         topics = _topic_followed_up(text, earlier, brief.subject) or topics
@@ -75,8 +68,8 @@ def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: 
     said = [_answer(topic, text, brief, seconds_left) for topic in topics]
     agrees = None
     rules = [topic for topic in topics if topic in brief.values]
-    if len(rules) == 1 and not worked and (plan or len(topics) == 1 or not asks_openly(text)):
-        agrees, verdict = _verdict(utterance, rules[0], brief)
+    if len(rules) == 1 and not worked and (plan or len(topics) == 1):
+        agrees, verdict = verdict_on(utterance, rules[0], brief)
         said[topics.index(rules[0])] = f"{verdict} {said[topics.index(rules[0])]}".strip()
     if worked:
         said.insert(0, worked.answer)
@@ -139,55 +132,6 @@ def _time_left(seconds: float) -> str:
     if seconds < 60:
         return "You have less than a minute left."
     return f"You have {plural(round(seconds / 60), 'minute')} left."
-
-
-def _rule_assumed_in_a_case(utterance: str, brief: Brief) -> str | None:
-    """Return the rule in a statement such as "in 'cab', c gets 0", which asks for no example."""
-    text = plain(utterance)
-    if asks_openly(text) or re.search(r"\b(?:train|encode|decode) ?\(", text):
-        return None
-    raised = read(text, brief.subject).topics
-    rules = [
-        rule
-        for rule in brief.values
-        if rule in raised or any(c.says.search(text) for c in _computed(brief, rule, utterance))
-    ]
-    is_alone = len(rules) == 1 and set(raised) <= {*rules, *brief.subject.arguments}
-    return rules[0] if is_alone and _verdict(utterance, rules[0], brief)[0] is not None else None
-
-
-def _verdict(utterance: str, rule: str, brief: Brief) -> tuple[bool | None, str]:
-    """Return whether an assumption about a rule holds, and the words that say so."""
-    computed = _computed(brief, rule, utterance)
-    assumed = assumption(plain(utterance), rule, brief.subject, computed)
-    if assumed is None or any(brief.values[rule] in claim.unsure for claim in computed):
-        return None, ""
-    if brief.values[rule] in assumed.holds:
-        return True, "Yes, that is right." if assumed.negated else "Yes."
-    return False, "No, that is not so." if assumed.negated else "No."
-
-
-def _computed(brief: Brief, rule: str, utterance: str) -> list[Claim]:
-    return brief.worker.claims(rule, utterance) if brief.worker else []
-
-
-def _is_claimed(topic: str, utterance: str, brief: Brief) -> bool:
-    if topic not in brief.values:
-        return False
-    claims = [*_computed(brief, topic, utterance), *brief.subject.claims.get(topic, [])]
-    return any(claim.says.search(plain(utterance)) for claim in claims)
-
-
-def _last_rule_assumed(
-    utterance: str, topics: list[str], earlier: Sequence[Reply], brief: Brief
-) -> list[str]:
-    """Return the rule just discussed, if a text makes a claim about it and points nowhere else."""
-    last = earlier[-1].topics if earlier and not earlier[-1].example else []
-    if len(last) != 1 or not _is_claimed(last[0], utterance, brief):
-        return []
-    text = plain(utterance)
-    moves_on = any(points_to(topic, text, brief.subject) for topic in topics if topic != last[0])
-    return [] if moves_on or states_a_plan(text, topics, brief.subject) else last
 
 
 def _topic_followed_up(text: str, earlier: Sequence[Reply], subject: Subject) -> list[str]:
