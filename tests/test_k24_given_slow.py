@@ -174,7 +174,19 @@ LIMIT = 6  # times the reference, which is a plain heap over a linked list
 
 @pytest.mark.exhaustive
 def test_500_kb_with_10000_tokens_is_fast(kata):
-    SpeedTest("tokenize", "English", english, 500_000, LIMIT, to_the_end=True).run(kata)
+    SpeedTest("tokenize", "English", english, 500_000, LIMIT).run(kata)
+
+
+@pytest.mark.exhaustive
+def test_the_ids_are_right_at_both_ends_of_500_kb(kata):
+    """A clear pass above stops before 500 KB. This data is as long, and has little to merge."""
+
+    def far_apart(size):
+        text, alphabet = english(size // 12, size // 50)
+        return text[: size // 50] + b"\0" * (size - size // 25) + text[-size // 50 :], alphabet
+
+    about = "English at both ends"
+    SpeedTest("tokenize", about, far_apart, 500_000, LIMIT, english, to_the_end=True).run(kata)
 
 
 @pytest.mark.exhaustive

@@ -127,8 +127,8 @@ def test_a_busy_machine_says_that_it_could_not_tell_and_how_to_run_longer(cli, m
     [
         ([1000, 1500, 2000, 3000], [1, 2, 3, 4], [1] * 4, "span"),
         (SIZES, [0.001, 0.002, 0.004, 0.008], [1] * 4, "short"),
-        (SIZES, [1, 4, 4, 16], [1] * 4, "uneven"),
-        (SIZES, [1, 2.4, 5.8, 14], [1, 1.2, 1.45, 1.75], "uneven"),
+        (SIZES, [1, 4, 4, 16], [1] * 4, "one curve"),
+        (SIZES, [1, 2.4, 5.8, 14], [1, 1.2, 1.45, 1.75], "one curve"),
     ],
 )
 def test_times_that_cannot_carry_an_exponent_get_none(sizes, seconds, paces, reason):

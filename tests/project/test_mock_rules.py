@@ -6,7 +6,7 @@ from types import ModuleType
 
 import pytest
 
-from answers import LINKED_LIST, following
+from answers import FUNCTIONS, LINKED_LIST, edited, following
 from bpekata.app.interview.kit import kit
 from bpekata.checks.outcomes import outcome
 from bpekata.course.catalogue import find
@@ -65,6 +65,26 @@ def test_the_judge_works_out_what_the_code_assumed(judged):
     assert (result.passed, result.failure.mistakes, result.failure.table) == ([], [], ())
     assert result.assumed == {**vars(theirs), "ties": "largest-pair", "unknown": "replace"}
     assert result.mistakes == ["tie-largest"]
+
+
+CAPPED = (
+    "while pair := best_pair(count_pairs(tokens), threshold):",
+    ("while len(merges) < 1000 and (pair := best_pair(count_pairs(tokens), threshold)):"),
+)
+RECURSIVE = (
+    "return decode(ids, self.vocab)",
+    """parts = {a + b: (a, b) for a, b in self.merges}
+        def spell(token):
+            return spell(parts[token][0]) + spell(parts[token][1]) if token in parts else token
+        return "".join(spell(decode([i], self.vocab)) for i in ids)""",
+)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(("edit", "passed"), [(CAPPED, []), (RECURSIVE, ["part 1"])])
+def test_an_answer_that_cannot_take_a_thousand_merges_fails(judged, edit, passed):
+    result = judged(edited(FUNCTIONS, *edit))
+    assert result.failure and result.passed == passed
 
 
 def test_every_interviewer_is_drawn_and_most_differ_in_one_or_two_topics():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from types import ModuleType, SimpleNamespace
 from typing import NamedTuple
 
@@ -10,7 +10,13 @@ from bpekata.checks.outcomes import outcome, show_outcome
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.speed import tokenizer_merges, training_speed_tests
 from bpekata.checks.spy import Spy
-from bpekata.checks.texts import ALPHABETS, AWKWARD, short_texts, texts_with_runs
+from bpekata.checks.texts import (
+    ALPHABETS,
+    AWKWARD,
+    chains_of_merges,
+    short_texts,
+    texts_with_runs,
+)
 from bpekata.course.catalogue import find
 from bpekata.diagnosis import inputs
 from bpekata.diagnosis.comparison import Comparison
@@ -40,7 +46,8 @@ def run_parts(answer: Answer, interviewer: Interviewer) -> Iterator[Failure | No
     """Yield None for each part that passes, and stop after the failure of the first that fails."""
     for part in interviewer.round.parts:
         if part in CALLS:
-            failure = _first_wrong(answer, interviewer.rules, CALLS[part](interviewer.rules))
+            calls = chain(CALLS[part](interviewer.rules), _after_many_rounds(part))
+            failure = _first_wrong(answer, interviewer.rules, calls)
         else:
             failure = _too_slow(answer, find(interviewer.round.as_fast_as).reference())
         yield failure
@@ -132,6 +139,19 @@ def _in_each_state(query: Step) -> Iterator[Call]:
 
 
 CALLS: dict[str, Callable[[Rules], Iterator[Call]]] = {"part 1": _training, "part 2": _encoding}
+
+
+def _after_many_rounds(part: str) -> Iterator[Call]:
+    """Yield calls that need a thousand merges, each built on the one before.
+
+    They fail an answer that caps its rounds, or that recurses once for each merge.
+    """
+    for text, merges in chains_of_merges():
+        if part == "part 1":
+            yield trained(text, 1, READ_MERGES)
+        else:
+            round_trip = Step("decode", (Variable("ids"),), TOKENIZER)
+            yield trained(text, 1, encode(text)._replace(target="ids"), round_trip)
 
 
 def _too_slow(answer: Answer, reference: ModuleType) -> Failure | None:
