@@ -91,15 +91,17 @@ class _Timer:
     def can_skip_ahead(self) -> bool:
         """Say whether the answer is so fast that the next sizes can be skipped.
 
-        Its time is projected to the largest size, taking any growth above linear to be quadratic.
-        To pass at once, that must be under half of the limit. If the largest size is checked
-        anyway, a wrong projection costs only waiting, so twice the limit will do.
+        Its time is projected to the largest size, taking any growth above the reference's to be
+        quadratic. To pass at once, that must be under half of the limit. If the largest size is
+        checked anyway, a wrong projection costs only waiting, so twice the limit will do.
         """
         factor = self._test.largest / self._size
         if factor > 9:
             return False
         latest = self._seconds[self._size] + _TICK
-        extra = 2 * (latest - 2 * self._seconds[self._size // 2])
+        now, before = (self._run_reference(size)[0] for size in (self._size, self._size // 2))
+        usual_growth = min(max(now / max(before, _TICK), 2), _GROWS_BADLY)
+        extra = 2 * (latest - usual_growth * self._seconds[self._size // 2])
         quadratic = min(max(extra, latest / 4), latest)
         projected = (latest - quadratic) * factor + quadratic * factor**2
         return projected < self._allowed(self._size) * (2 if self._test.to_the_end else 0.5)
