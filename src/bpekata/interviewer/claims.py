@@ -64,8 +64,8 @@ _TWO_WAYS = re.compile(
     r"\b(?:or|vs|versus|either|whether|unless|except|otherwise|matters?|wrong|mistake|bug|"
     r"bad(?! \w+s? should| ids?| char| input)|"
     r"incorrect|problem|mind|change|fix|switch|stop \w+ing|doubt|unsure|not sure|dont know|no idea|"
-    r"forbidden|disallowed|prohibited|banned|against|false|untrue|thought|used to|"
-    r"was going to(?! assume)|"
+    r"forbidden|disallowed|prohibited|banned|against|false|untrue|(?<!have )thought|used to|"
+    r"was going to(?=.*\bbut\b)|"
     r"at first|originally|initially|scratch that|last time|neither|nor|hardly|opposite|"
     r"loses?|loser|worry|bother|inverse|inverted|flipped|less|fewer|half|never mind|really|"
     r"i mean|(?<=, )er|ugh|oops|nobody|nothing(?! to do| but)|(?<!ties are )(?<!tie is )broken|"
@@ -79,6 +79,12 @@ _NEGATIVE_QUESTION = re.compile(
     rf"(?:(?!not?\b|never){_NOT}|(?:do|does|is|are|should|can) (?:\w+ ){{1,3}}not)\b"
 )
 _UNREAD_DENIAL = re.compile(r"\b(?:without|avoid\w*)\b")
+# A denial is not about the claim if it is inside "a letter that isn't there", if a new subject
+# follows it, or if it is far ahead.
+_DENIES_SOMETHING_ELSE = re.compile(
+    rf"\w (?:that|which) {_NOT}\b|\b{_NOT}(?: \S+){{2,}} (?:ill|i|we|well)\b"
+    rf"|\b{_NOT}(?: +\S+){{7}}"
+)
 _PHRASE_END = re.compile(
     r"[,:] (?![^(\[]*[)\]]|\d)| (?:and|but|so|because|since|then) "
     r"|(?<!\bdo)(?<!\bdoes)(?<!\bis)(?<!\bare)(?<!\bwill)(?<!\bshould)(?<!\bam)(?<!\bim)"
@@ -191,7 +197,7 @@ def _in_phrase(phrase: str, claims: list[Claim], values: frozenset[str]) -> list
     if not negations and not re.search(r"\b(?:without|avoid\w*)\b", rest):
         return [Assumption(holds, negated=False) for holds in held]
     one_denial = len(negations) == len(set(held)) == 1 and negations[0].start() < end
-    if not one_denial or _UNREAD_DENIAL.search(rest):
+    if not one_denial or _UNREAD_DENIAL.search(rest) or _DENIES_SOMETHING_ELSE.search(rest[:end]):
         raise _Unclear
     return [Assumption(values - held[0], negated=True)]
 

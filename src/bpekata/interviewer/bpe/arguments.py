@@ -16,10 +16,14 @@ _THRESHOLD = re.compile(
     rf"|(?<!\w)(?P<before>{NUMBER})\s+(?:as|for)\s+(?:the|a|my)\s+{THRESHOLD_NAME}"
 )
 # One number alone is an id only after these words. Elsewhere it counts something: "two pairs".
-_BEFORE_ONE_ID = re.compile(r"(?i)(?:\b(?:id|decod\w*|just|only|and|about|of|number)\s+|\[\s*)$")
+_BEFORE_ONE_ID = re.compile(r"(?i)(?:\b(?:id|decod\w*|just|only(?: an?)?|and|about|of|number)\s+|\[\s*)$")
 _ID = rf"(?<![\w.-])(?:-?\d{{1,18}}(?!\w|\.\d)|(?:{'|'.join(_NUMBER_WORDS)})\b)"
 _ID_LIST = re.compile(rf"(?i){_ID}(?:(?:\s*,\s*|\s+)(?:and\s+)?(?:then\s+|followed by\s+)?{_ID})*")
-_SPELLED_RUN = re.compile(rf"(?i)\b(?P<length>{NUMBER}) (?P<letter>[a-z])'s\b")
+_SPELLED_RUN = re.compile(  # "three a's and then a b", or "four times the letter b"
+    rf"(?i)\b(?P<length>{NUMBER}) (?:times the letter )?(?P<letter>[a-z])(?:'s|(?<=letter .))\b"
+    r"(?:,? (?:and then|and|then|followed by) (?:an?|one) (?P<last>[a-z])\b)?"
+)
+_LETTER_BY_LETTER = re.compile(r"(?<![\w'\"])(?:[a-z] ){2,}[a-z](?![\w'\"])")  # a b a b
 _NAMED_LETTER = re.compile(
     r"(?i)\b(?:(?:letter|character) (?P<named>[a-z])|(?P<encoded>[b-hj-z])(?= encode))\b"
 )
@@ -45,7 +49,7 @@ _WORDS = {
 # In quotes, these are the question's own words and no sample.
 _CITED = re.compile(
     r"(?i)(?:most )?frequent|reach\w*|adjacent(?: pairs?)?|lexicographic\w*(?: order)?|threshold"
-    r"|single characters|embedding|ids|merges|train|encode|decode"
+    r"|single characters|embedding|ids|merges|train|encode|decode|continue|raise"
 )
 
 
@@ -74,9 +78,13 @@ def samples(utterance: str) -> list[Sample]:
         if (text := text_of(match[0])) is not None and not _CITED.fullmatch(text)
     ]
     for run in _SPELLED_RUN.finditer(utterance):
-        found.append(Sample(*run.span(), run["letter"] * min(number(run["length"]), 1000)))
-    letters = _NAMED_LETTER.finditer(utterance)
-    return sorted(found) or [Sample(*m.span(), m["named"] or m["encoded"]) for m in letters]
+        text = run["letter"] * min(number(run["length"]), 1000) + (run["last"] or "")
+        found.append(Sample(*run.span(), text))
+    for letters in _LETTER_BY_LETTER.finditer(utterance):
+        if not any(each.start <= letters.start() < each.end for each in found):
+            found.append(Sample(*letters.span(), letters[0].replace(" ", "")))
+    named = _NAMED_LETTER.finditer(utterance)
+    return sorted(found) or [Sample(*m.span(), m["named"] or m["encoded"]) for m in named]
 
 
 def stated_threshold(utterance: str) -> int | None:

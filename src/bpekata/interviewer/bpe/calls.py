@@ -92,11 +92,12 @@ _SPEAKS_OF: dict[Name, str] = {
     "decode": r"\bdecod|\bspell\b|\bback into\b|\b(?:in)?to (?:a )?(?:text|string)\b"
     r"|\b(?:what|which)(?:'s| is)?(?: the)? (?:text|string)\b",
     "encode": r"\bencod|\btokeni[sz]|\b(?:id|token) (?:sequence|list)\b"
-    r"|\b(?:what|which|into|to) (?:token )?(?:ids|integers|numbers)\b",
+    r"|\b(?:what|which|into|to) (?:token |list of )?(?:ids|integers|numbers)\b",
     "train": r"\btrain|\blearn|\bmerges\b",
 }
 _ASKS_FOR_A_RESULT = re.compile(
     r"(?i)\bhow (?:would|does) .*come out|\bwhich (?:text|string|pairs|merges|ids)\b"
+    r"|\bwhich list\b|\bexpected (?:value|output|result)\b"
     r"|\bwhat'?s? (?!if\b|about\b|should|do (?:i|you) (?:do|want))"
     r"|\b(?:show|tell|give) me\b|\b(?:can|could|would) you\b|\bmerges\?|\bwhat\W*$"
     r"|(?:^|[,.] )(?:turn|convert|map|put|push|run|feed|try|do|work)\b"
@@ -104,7 +105,7 @@ _ASKS_FOR_A_RESULT = re.compile(
 # With one of these, a text only illustrates a question about a rule, or about a fact.
 _ABOUT_A_RULE = re.compile(
     r"(?i)\b(?:how many|counts?(?<!minimum count)(?<!min count)|which (?:end|side|one|of)|ties?"
-    r"|should|never|unseen|only have|overlap\w*|order|both|twice)\b"
+    r"|should(?! come out| i be seeing)|never|unseen|only have|overlap\w*|order|both|twice)\b"
 )
 
 

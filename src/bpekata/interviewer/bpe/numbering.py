@@ -19,7 +19,7 @@ _COMPARED = re.compile(
 )
 _ALPHABET_SIZE = re.compile(rf"\b({NUMBER}) (?:distinct|different|unique|base) (?:char|letter)")
 _FIRST_MERGE = re.compile(
-    r"\bfirst (?:merged?|new|learned|thing i merge)(?: token)? "
+    r"\bfirst (?:merged?|new|learned|thing i (?:merge|glue together))(?: token)? "
     rf"(?:is|gets|has|takes|would be|will be) (?:\w+ ){{0,2}}?({NUMBER})"
 )
 

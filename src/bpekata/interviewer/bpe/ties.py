@@ -16,7 +16,7 @@ _CHOOSES = (
 _WINS = (
     r"(?:would |should |will |still )?(?:wins?|beats?|(?:go|goes) (?:first|before|ahead)"
     r"|is the (?:winner|one (?:selected|chosen|picked))"
-    r"|(?:has|takes|gets) (?:priority|precedence)"
+    r"|(?:has|takes|gets) (?:priority|precedence|the nod)|to (?:go first|win)"
     r"|(?:is|gets?|be) (?:picked|chosen|selected|taken|preferred|merged first))\b"
 )
 _BY_POSITION = re.compile(

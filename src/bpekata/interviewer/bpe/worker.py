@@ -24,8 +24,8 @@ _NEW_NUMBER = re.compile(  # "Make it 3", or "bump the 2 to a 5"
     rf" (?:an? )?({NUMBER})"
 )
 _ONLY_A_NUMBER = re.compile(  # "And at 3?"
-    rf"(?i)^\W*(?:ok\w*\W+)?(?:and|now|what about|how about|same)\W+"
-    rf"(?:(?:at|with|for|try) )?({NUMBER})\W*$"
+    r"(?i)^\W*(?:ok\w*\W+)?(?:and|now|what about|how about|same(?: text| thing)?(?:,? but)?)\W+"
+    rf"(?:(?:at|with|for|try) )?({NUMBER})(?:\W*$| instead\b)"
 )
 # After an example, these ask for it again with a change, and not for the rule about thresholds.
 _FOLLOWS_ON = re.compile(
@@ -33,6 +33,9 @@ _FOLLOWS_ON = re.compile(
     r"|\b(?:again|redo|rerun|instead|changes?|then)\b"
 )
 _SAME_TEXT = re.compile(r"(?i)\b(?:same|that|your|the) (?:string|text|input|example|one|thing)\b")
+_ENCODES_THE_SAME_TEXT = re.compile(
+    r"(?i)^(?=.*\bwhat (?:comes|do \w+ get|ids))(?=.*\bencod).*\bsame (?:string|text)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,8 @@ class BpeWorker:
         done = [EXAMPLE, *(Work.from_note(note) for reply in earlier for note in reply.worked)]
         follows_on = bool(earlier and earlier[-1].example)
         calls = mentions(utterance) or _with_another_threshold(utterance, done[-1], follows_on)
+        if not calls and _ENCODES_THE_SAME_TEXT.search(utterance):
+            calls = [Mention(0, 0, "encode", done[-1].corpus)]
         is_brief = follows_on and len(utterance.split()) <= 5  # "Now the ids 0, 3."
         if (request.is_vague or (is_brief and done[-1].name == "decode")) and not calls:
             # "One that is not abababa?" names a text in order to ask for a different one.
