@@ -16,8 +16,8 @@ _NOT = (
 )
 _NEGATION = re.compile(rf"\b{_NOT}\b")
 _TAG = re.compile(
-    rf"(?:,? {_NOT} (?:it|they|i|we|that right)|, (?:do|does|is|are) (?:we|it|they|i)|, no|, or no"
-    r"|,? or am i wrong|,? unless (?:you|thats|theres|told)\b[\w ]*|,? if you dont mind"
+    rf"(?:,? {_NOT} (?:it|they|i|we|you|that right)|, (?:do|does|is|are) (?:we|it|they|i)|, no|, or no"
+    r"|,? or am i wrong|,? unless (?:you|u|thats|theres|told)\b[\w ]*|,? if you dont mind"
     r"|,? if im not mistaken"
     r"|,? (?:is that|any) (?:a )?problem|,? not the (?:contrary|reverse|opposite|other way \w+)"
     r"|(?:^|,? )(?:(?:stop|correct|tell) me|shout|yell|say|let me know) if [\w ]*"
@@ -55,6 +55,7 @@ _OPENER = re.compile(
 _CONTRAST = re.compile(r"\b(?:rather than|instead of|as opposed to)\b")
 _OPEN_QUESTION = re.compile(
     r"(?:^|[,:] |\b(?:and|so|but|me|know|ask|sure) )(?:what|whats|which|how|who|where|why)\b"
+    r"(?! (?:means|hands|gives|feels|seems|[a-z] is the pair)\b)"
     r"|\b(?:what|which (?:\w+ )?|how )\s?(?:do|does|should|would|is|are|happens|about|many)\b"
     r"|\b(?:advise|clarify|explain|specify|say|wonder\w*) (?:how|what|which)\b"
     r"|^(?!.*\b(?:is|are)\b)(?:\w+ ){0,3}(?:policy|rules?|conventions?|behaviou?r|semantics)\b"
@@ -64,11 +65,11 @@ _TWO_WAYS = re.compile(
     r"\b(?:or|vs|versus|either|whether|unless|except|otherwise|matters?|wrong|mistake|bug|"
     r"bad(?! \w+s? should| ids?| char| input)|"
     r"incorrect|problem|mind|change|fix|switch|stop \w+ing|doubt|unsure|not sure|dont know|no idea|"
-    r"forbidden|disallowed|prohibited|banned|against|false|untrue|(?<!have )thought|used to|"
+    r"forbidden|disallowed|prohibited|banned|(?<!tied )against|false|untrue|(?<!have )thought|used to|"
     r"was going to(?=.*\bbut\b)|"
     r"at first|originally|initially|scratch that|last time|neither|nor|hardly|opposite|"
     r"loses?|loser|worry|bother|inverse|inverted|flipped|less|fewer|half|never mind|really|"
-    r"i mean|(?<=, )er|ugh|oops|nobody|nothing(?! to do| but)|(?<!ties are )(?<!tie is )broken|"
+    r"i mean|(?<=, )er|ugh|oops|nobody|nothing(?! to do| but| sensible)|(?<!ties are )(?<!tie is )broken|"
     r"flaw\w*|in place of|had you|"
     r"if (?:\w+ ){1,2}were|(?:bigger|larger|higher|lower|smaller|more) than|and then again|"
     r"replace the \w*error|have to filter|"
@@ -79,11 +80,11 @@ _NEGATIVE_QUESTION = re.compile(
     rf"(?:(?!not?\b|never){_NOT}|(?:do|does|is|are|should|can) (?:\w+ ){{1,3}}not)\b"
 )
 _UNREAD_DENIAL = re.compile(r"\b(?:without|avoid\w*)\b")
-# A denial is not about the claim if it is inside "a letter that isn't there", if a new subject
-# follows it, or if it is far ahead.
+# A denial is not about the claim if it is inside "a letter that isn't there" or "if it isn't", if
+# a new subject follows it, or if it is far ahead.
 _DENIES_SOMETHING_ELSE = re.compile(
     rf"\w (?:that|which) {_NOT}\b|\b{_NOT}(?: \S+){{2,}} (?:ill|i|we|well)\b"
-    rf"|\b{_NOT}(?: +\S+){{7}}"
+    rf"|\b(?:if|when|whenever) (?:\w+ ){{1,3}}{_NOT} (?:ill|i|we|well)\b|\b{_NOT}(?: +\S+){{7}}"
 )
 _PHRASE_END = re.compile(
     r"[,:] (?![^(\[]*[)\]]|\d)| (?:and|but|so|because|since|then) "

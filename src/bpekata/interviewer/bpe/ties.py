@@ -11,7 +11,7 @@ _SHORT_PAIR = r"\b([a-z])([a-z])\b"  # "th", for (t, h)
 _TWO_SHORT_PAIRS = re.compile(rf"{_SHORT_PAIR}(?: (?:\w+ )?\d+)?,? (?:and|vs) {_SHORT_PAIR}")
 _CHOOSES = (
     r"\b(?:go(?:es|ing)? (?:with|for|to)|pick\w*|tak(?:e|es|ing)|choos\w+|winner is"
-    r"|(?:so|then) \w+ merge|ill merge|(?<=, )i merge|(?:tied?|level), its)"
+    r"|(?:so|then) \w+ merge|(?:ill|i would) merge|(?<=, )i merge|(?:tied?|level), its)"
 )
 _WINS = (
     r"(?:would |should |will |still )?(?:wins?|beats?|(?:go|goes) (?:first|before|ahead)"
@@ -32,8 +32,8 @@ _CODE = [
     (rf"\b(?:min|sorted)\(.*: ?\(-{_THE_COUNT}{_THE_PAIR}(?!.*(?:reverse|\[-1))", "smallest-pair"),
     (rf"\bmax\(.*: ?\({_THE_COUNT}{_THE_PAIR}", "largest-pair"),
     (r"\bmin\(tie\w*, ?key=(?:lambda \w+: ?\w+\[0\] ?\+ ?\w+\[1\]|\.join)\)", "smallest-joined"),
-    (r"\bsorted\(tie\w*\)\[0\]|\bmin\(tie\w*\)", "smallest-pair"),
-    (r"\bsorted\(tie\w*\)\[-1\]|\bmax\(tie\w*\)", "largest-pair"),
+    (r"\bsorted\(tie[\w ]*\)\[0\]|\bmin\(tie[\w ]*\)", "smallest-pair"),
+    (r"\bsorted\(tie[\w ]*\)\[-1\]|\bmax\(tie[\w ]*\)", "largest-pair"),
     (r"\bmax\(sorted\(\w+\), ?key=\w+\.get\)", "smallest-pair"),
     (r"^(?!.*(?:sort|min\b|then)).*(?:\bmax\(\w+, ?key=\w+\.get\)|most common\(1\))", "first-seen"),
 ]
