@@ -55,7 +55,7 @@ _OPENER = re.compile(
 _CONTRAST = re.compile(r"\b(?:rather than|instead of|as opposed to)\b")
 _OPEN_QUESTION = re.compile(
     r"(?:^|[,:] |\b(?:and|so|but|me|know|ask|sure) )(?:what|whats|which|how|who|where|why)\b"
-    r"(?! (?:means|hands|gives|feels|seems|[a-z] is the pair)\b)"
+    r"(?! (?:means|hands|gives|feels|seems|is (?:non|what)|i believe|[a-z] is the pair)\b)"
     r"|\b(?:what|which (?:\w+ )?|how )\s?(?:do|does|should|would|is|are|happens|about|many)\b"
     r"|\b(?:advise|clarify|explain|specify|say|wonder\w*) (?:how|what|which)\b"
     r"|^(?!.*\b(?:is|are)\b)(?:\w+ ){0,3}(?:policy|rules?|conventions?|behaviou?r|semantics)\b"
@@ -74,6 +74,7 @@ _TWO_WAYS = re.compile(
     r"if (?:\w+ ){1,2}were|(?:bigger|larger|higher|lower|smaller|more) than|and then again|"
     r"replace the \w*error|have to filter|"
     r"other way|different(?! (?:char|letter))|differently|care|"
+    r"(?:would be|could|might)(?=.*\b(?:so|but) (?:i|im|ill)\b)|"  # an option that is then dropped
     r"prevent|refrain|rule out|ruled out)\b"
 )
 _NEGATIVE_QUESTION = re.compile(

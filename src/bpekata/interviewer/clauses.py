@@ -46,6 +46,7 @@ def plain(text: str) -> str:
     text = re.sub(r"\s+[-–]+\s+|\s*—\s*", ", ", text)
     text = re.sub(r"\bde duplicat", "deduplicat", re.sub(r"\bi ds\b", "ids", text))
     text = _LISTED_RUN.sub(lambda run: run[1] * run[0].count(run[1]), text)
+    text = re.sub(r"\ba (?:triple letter|run of three(?=,|\W*$| as| is| counts))", "aaa", text)
     text = _SPELLED_RUN.sub(_written_out, text)
     return re.sub(r"[^\S\n]+", " ", text).strip()
 
