@@ -48,14 +48,26 @@ create() {
         fail "$python could not create .venv. On Debian or Ubuntu: sudo apt install python3-venv"
 }
 
+# Print pip's arguments for a target, one line for each run of pip. pip uses one core, so at the
+# first set-up one run builds bpekata while another fetches its dependencies.
+pip_runs() {
+    if [ "$1" = . ]; then
+        sed -n '/^dependencies/,/^]/s/^ *"\(.*\)",$/\1/p' pyproject.toml > .venv/dependencies.txt
+        echo "--requirement .venv/dependencies.txt"
+        echo "--no-deps pip --editable ."
+    else
+        echo "pip --editable $1"
+    fi
+}
+
 # uv is much faster, but does not read pip's settings, so pip is tried if it fails.
 # Neither compiles the packages: Python compiles the few modules that are used as it imports them.
 install() {
     {
         uv pip install --quiet --python .venv/bin/python pip --editable "$2" ||
-            "${installer:-.venv/bin/python}" -m pip ${installer:+--python .venv/bin/python} \
-                install --quiet --disable-pip-version-check --retries 2 --no-compile \
-                pip --editable "$2"
+            pip_runs "$2" | xargs -L 1 -P 2 \
+                "${installer:-.venv/bin/python}" -m pip ${installer:+--python .venv/bin/python} \
+                install --quiet --disable-pip-version-check --retries 2 --no-compile
     } > .venv/install.log 2>&1 ||
         fail "Installing the $1 packages failed: $(grep . .venv/install.log | tail -n 1)" \
             "Check the network and run the same command again. The whole log is .venv/install.log."
