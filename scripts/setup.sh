@@ -69,7 +69,7 @@ install() {
                 "${installer:-.venv/bin/python}" -m pip ${installer:+--python .venv/bin/python} \
                 install --quiet --disable-pip-version-check --retries 2 --no-compile
     } > .venv/install.log 2>&1 ||
-        fail "Installing the $1 packages failed: $(grep . .venv/install.log | tail -n 1)" \
+        fail "Installing the $1 packages failed. $(grep ERROR .venv/install.log | tail -n 1)" \
             "Check the network and run the same command again. The whole log is .venv/install.log."
     printf '%s\n' "$wanted" > ".venv/installed-$1"
 }
