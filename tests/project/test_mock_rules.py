@@ -20,6 +20,10 @@ from bpekata.interviewer.marking import worded
 from bpekata.oracle.rules import HOUSE, TOPICS, Rules, all_rules
 
 ONSITE = rounds()["onsite"]
+STRICT = """
+train = Tokenizer.train
+Tokenizer.train = lambda self, text, threshold: train(self, text, threshold + (threshold > 0))
+"""
 
 
 @pytest.fixture
@@ -65,6 +69,17 @@ def test_the_judge_works_out_what_the_code_assumed(judged):
     assert (result.passed, result.failure.mistakes, result.failure.table) == ([], [], ())
     assert result.assumed == {**vars(theirs), "ties": "largest-pair", "unknown": "replace"}
     assert result.mistakes == ["tie-largest"]
+
+
+def test_a_named_mistake_shows_a_rule_even_beside_another_bug(judged):
+    source = following(replace(HOUSE, ties="first-seen")) + STRICT
+    assert judged(source).assumed["ties"] == "first-seen"
+
+
+def test_a_round_without_encoding_names_no_mistake_in_encoding(judged):
+    source = following(replace(HOUSE, ties="largest-pair", ids="first-seen-chars"))
+    assert judged(source).mistakes == ["tie-largest", "ids-first-seen"]
+    assert judged(source, round="screen").mistakes == ["tie-largest"]
 
 
 CAPPED = (

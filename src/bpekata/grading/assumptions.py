@@ -7,9 +7,11 @@ from typing import NamedTuple
 from bpekata.checks.outcomes import outcome
 from bpekata.checks.spy import Spy
 from bpekata.course.catalogue import find
+from bpekata.course.rounds import RIGHT_UNDER
 from bpekata.diagnosis import inputs
 from bpekata.diagnosis.diagnose import faults
 from bpekata.diagnosis.tokenizer import READ_MERGES, decode, encode, trained
+from bpekata.diagnosis.wrong_tokenizers import IN_ENCODING
 from bpekata.grading.mock_tests import oracle
 from bpekata.interviewer.interviewer import Interviewer
 from bpekata.oracle.rules import TOPICS, Rules
@@ -33,7 +35,15 @@ def find_assumptions(answer: Answer, interviewer: Interviewer) -> Iterator[Assum
     rules |= _fit(spy, ["unknown"], [trained("a", 9, step) for step in bad_input])
     yield Assumptions(rules, [])
     names = (name for fault in faults(find(interviewer.round.kata), spy) for name in fault.mistakes)
-    yield Assumptions(rules, list(filter(interviewer.is_mistake, dict.fromkeys(names))))
+    ungraded = [] if "part 2" in interviewer.round.parts else IN_ENCODING
+    mistakes = [n for n in dict.fromkeys(names) if interviewer.is_mistake(n) and n not in ungraded]
+    yield Assumptions(_rules_shown_by(mistakes) | rules, mistakes)
+
+
+def _rules_shown_by(mistakes: Sequence[str]) -> dict[str, str]:
+    """Code with another bug fits no set of rules, but a mistake may still show one of them."""
+    shown = {RIGHT_UNDER.get(name) for name in mistakes}
+    return {topic: value for topic in TOPICS for value in TOPICS[topic] if value in shown}
 
 
 def _fit(spy: Spy, topics: Sequence[str], calls: Sequence[Call]) -> dict[str, str]:

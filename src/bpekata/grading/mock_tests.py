@@ -146,7 +146,7 @@ def _after_many_rounds(part: str) -> Iterator[Call]:
 
     They fail an answer that caps its rounds, or that recurses once for each merge.
     """
-    for text, merges in chains_of_merges():
+    for text, _ in chains_of_merges():
         if part == "part 1":
             yield trained(text, 1, READ_MERGES)
         else:

@@ -16,9 +16,9 @@ _NOT = (
 )
 _NEGATION = re.compile(rf"\b{_NOT}\b")
 _TAG = re.compile(
-    rf"(?:,? {_NOT} (?:it|they|i|we|you|that right)|, (?:do|does|is|are) (?:we|it|they|i)|, no|, or no"
-    r"|,? or am i wrong|,? unless (?:you|u|thats|theres|told)\b[\w ]*|,? if you dont mind"
-    r"|,? if im not mistaken"
+    rf"(?:,? {_NOT} (?:it|they|i|we|you|that right)|, (?:do|does|is|are) (?:we|it|they|i)"
+    r"|, no|, or no|,? or am i wrong|,? unless (?:you|u|thats|theres|told)\b[\w ]*"
+    r"|,? if you dont mind|,? if im not mistaken"
     r"|,? (?:is that|any) (?:a )?problem|,? not the (?:contrary|reverse|opposite|other way \w+)"
     r"|(?:^|,? )(?:(?:stop|correct|tell) me|shout|yell|say|let me know) if [\w ]*"
     r"|^(?:no|or not|(?:or )?(?:am i|is that) wrong|(?:is that a|any) problem))\W*$"
@@ -56,21 +56,22 @@ _CONTRAST = re.compile(r"\b(?:rather than|instead of|as opposed to)\b")
 _OPEN_QUESTION = re.compile(
     r"(?:^|[,:] |\b(?:and|so|but|me|know|ask|sure) )(?:what|whats|which|how|who|where|why)\b"
     r"(?! (?:means|hands|gives|feels|seems|is (?:non|what)|i believe|[a-z] is the pair)\b)"
-    r"|\b(?:what|which (?:\w+ )?|how )\s?(?:do|does|should|would|is|are|happens|about|many)\b"
+    r"|\b(?:what|(?<!the pair )(?<!the one )which (?:\w+ )?|how )\s?"
+    r"(?:do|does|should|would|is|are|happens|about|many)\b"
     r"|\b(?:advise|clarify|explain|specify|say|wonder\w*) (?:how|what|which)\b"
     r"|^(?!.*\b(?:is|are)\b)(?:\w+ ){0,3}(?:policy|rules?|conventions?|behaviou?r|semantics)\b"
 )
 # With one of these, "yes" might mean either that the assumption holds or that it does not.
 _TWO_WAYS = re.compile(
-    r"\b(?:or|vs|versus|either|whether|unless|except|otherwise|matters?|wrong|mistake|bug|"
-    r"bad(?! \w+s? should| ids?| char| input)|"
+    r"\b(?:or|vs|versus|(?<!pick )(?<!take )either|whether|unless|except|otherwise|"
+    r"matters?|wrong|mistake|bug|bad(?! \w+s? should| ids?| char| input)|"
     r"incorrect|problem|mind|change|fix|switch|stop \w+ing|doubt|unsure|not sure|dont know|no idea|"
-    r"forbidden|disallowed|prohibited|banned|(?<!tied )against|false|untrue|(?<!have )thought|used to|"
-    r"was going to(?=.*\bbut\b)|"
+    r"forbidden|disallowed|prohibited|banned|(?<!tied )against|false|untrue|"
+    r"(?<!have )thought|used to|was going to(?=.*\bbut\b)|"
     r"at first|originally|initially|scratch that|last time|neither|nor|hardly|opposite|"
     r"loses?|loser|worry|bother|inverse|inverted|flipped|less|fewer|half|never mind|really|"
-    r"i mean|(?<=, )er|ugh|oops|nobody|nothing(?! to do| but| sensible)|(?<!ties are )(?<!tie is )broken|"
-    r"flaw\w*|in place of|had you|"
+    r"i mean|(?<=, )er|ugh|oops|nobody|nothing(?! to do| but| sensible)|"
+    r"(?<!ties are )(?<!tie is )(?<!are ties )broken|flaw\w*|in place of|had you|"
     r"if (?:\w+ ){1,2}were|(?:bigger|larger|higher|lower|smaller|more) than|and then again|"
     r"replace the \w*error|have to filter|"
     r"other way|different(?! (?:char|letter))|differently|care|"

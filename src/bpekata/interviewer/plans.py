@@ -11,7 +11,8 @@ PLAN = "plan"  # the name under which a subject lists its examples of plans
 _NAMES_A_PLAN = re.compile(
     r"\b(?:(?:my|the|rough|game) (?:\w+ )?(?:plan|approach|idea|strategy|thinking|thought)|"
     r"my (?:instinct|inclination|intention|design|gut)|game plan|high level|big picture|"
-    r"what im picturing|in my head is|i plan|im planning|plan is|heres (?:what|how) (?:ill|im|i would|i will)|"
+    r"what im picturing|in my head is|i plan|im planning|plan is|"
+    r"heres (?:what|how) (?:ill|im|i would|i will)|"
     r"(?:plan|approach|idea|outline|design|strategy)(?=:))\b"
 )
 _INTENDS = re.compile(
@@ -39,7 +40,8 @@ _SEEKS_APPROVAL = re.compile(
     r"(?:(?:sounds?|seems?|that) (?:ok|okay|good|fine|right|reasonable|"
     r"sensible|sane|alright|work)\b[\w ]*|"
     r"(?:shall|can|may) i (?:go ahead|proceed|start|begin)|"
-    r"[.,] (?:good|fine|reasonable|thoughts|any objections?|makes? sense|"
+    r"on the right track|make sense to you|"
+    r"[.,] (?:ok|okay|good|fine|reasonable|thoughts|any objections?|makes? sense|"
     r"happy with (?:that|this)|(?:ok|okay|fine|works?) (?:with|by|for) you))\W*$"
 )
 _ASKS_IN_PASSING = re.compile(r"\b(?:do|does|should|can) (?:i|we)\b")

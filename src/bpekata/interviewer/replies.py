@@ -23,6 +23,7 @@ class Reply:
     plan: bool = False  # whether the candidate stated a plan
     understood: bool = True
     worked: list[dict[str, Any]] = field(default_factory=list)  # the worker's notes, for later
+    question: str = ""  # what the candidate said
 
     @property
     def topic(self) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bpekata.interviewer.classifier import hints_at, names, points_to, read
 from bpekata.interviewer.clauses import clauses, is_question, plain, sentences
@@ -30,6 +31,9 @@ _NO_EXAMPLES = "I have no other example to work through. Ask me about the case y
 _STEPS, _ANOTHER, _THANKS = "walkthrough", "another-example", "thanks"
 
 _FOLLOWS_ON = re.compile(r"(?:ok\w*\W+)?(?:and|so|but|then|even|what if|same)\b")
+_POINTS_BACK = re.compile(
+    r"\b(?:(?:what|how)\b.*\b(?:that (?:case|one)|those|there|then)|(?:call|put|count|make) that)\b"
+)
 
 # Just after an example, few words are enough to ask for its working, or for another one.
 _PUZZLED = re.compile(
@@ -41,6 +45,21 @@ _ONCE_MORE = re.compile(r"\b(?:again|more|another|next|keep going)(?: one| pleas
 
 def reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: float) -> Reply:
     """Return the reply to an utterance. The same arguments always give the same reply."""
+    said = _reply(utterance, brief, earlier, seconds_left)
+    if not said.topics and earlier and _completes(utterance, earlier[-1]):
+        both = f"{earlier[-1].question.rstrip('. ')}. {utterance}"
+        together = _reply(both, brief, earlier[:-1], seconds_left)
+        said = together if together.topics or together.example else said
+    return replace(said, question=utterance)
+
+
+def _completes(utterance: str, last: Reply) -> bool:
+    """Return whether this is like "What do you want then?", after a remark that set the scene."""
+    sets_a_scene = "?" not in last.question and last.agrees is None and not last.plan
+    return sets_a_scene and bool(_POINTS_BACK.search(plain(utterance)))
+
+
+def _reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left: float) -> Reply:
     worker, utterance = brief.worker, corrected(utterance, brief.subject)
     text = plain(worker.without_calls(utterance) if worker else utterance)
     text = text.replace("§", "_training")

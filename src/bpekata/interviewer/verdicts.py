@@ -10,6 +10,8 @@ from bpekata.interviewer.plans import states_a_plan
 from bpekata.interviewer.replies import Brief, Reply
 from bpekata.interviewer.subject import Claim
 
+_BRIEF = 8  # words; "I'd go with the smaller tuple" sounds like a plan, but is one assumption
+
 
 def rule_assumed_in_a_case(utterance: str, brief: Brief) -> str | None:
     """Return the rule in a statement such as "in 'cab', c gets 0", which asks for no example."""
@@ -58,4 +60,5 @@ def last_rule_assumed(
         return []
     text = plain(utterance)
     moves_on = any(points_to(topic, text, brief.subject) for topic in topics if topic != last[0])
-    return [] if moves_on or states_a_plan(text, topics, brief.subject) else last
+    is_plan = len(text.split()) > _BRIEF and states_a_plan(text, topics, brief.subject)
+    return [] if moves_on or is_plan else last

@@ -28,7 +28,7 @@ def ask(mock: Mock, utterance: str) -> Reply:
         # The interviewer's usual answers are for the question as it was first put.
         lead = "That was before this change" if reply.understood else "The requirement changed"
         reply = replace(reply, answer=f"{reply.answer}\n\n{lead}: {change.text}")
-    mock.record.add("asked", question=utterance, topic=reply.topic, **asdict(reply))
+    mock.record.add("asked", topic=reply.topic, **asdict(reply))
     return reply
 
 
@@ -83,6 +83,8 @@ def _reply_from_event(event: Event) -> Reply:
     return Reply(
         event.data.get("answer", ""),
         topics_of(event),
+        agrees=event.data.get("agrees"),
         example=example and Example(**example),
         worked=event.data.get("worked", []),
+        question=event.data["question"],
     )

@@ -16,7 +16,9 @@ _THRESHOLD = re.compile(
     rf"|(?<!\w)(?P<before>{NUMBER})\s+(?:as|for)\s+(?:the|a|my)\s+{THRESHOLD_NAME}"
 )
 # One number alone is an id only after these words. Elsewhere it counts something: "two pairs".
-_BEFORE_ONE_ID = re.compile(r"(?i)(?:\b(?:id|decod\w*|just|only(?: an?)?|and|about|of|number)\s+|\[\s*)$")
+_BEFORE_ONE_ID = re.compile(
+    r"(?i)(?:\b(?:id|decod\w*|just|only(?: an?)?|and|about|of|number)\s+|\[\s*)$"
+)
 _ID = rf"(?<![\w.-])(?:-?\d{{1,18}}(?!\w|\.\d)|(?:{'|'.join(_NUMBER_WORDS)})\b)"
 _ID_LIST = re.compile(rf"(?i){_ID}(?:(?:\s*,\s*|\s+)(?:and\s+)?(?:then\s+|followed by\s+)?{_ID})*")
 _SPELLED_RUN = re.compile(  # "three a's and then a b", or "four times the letter b"

@@ -105,7 +105,8 @@ _ASKS_FOR_A_RESULT = re.compile(
 # With one of these, a text only illustrates a question about a rule, or about a fact.
 _ABOUT_A_RULE = re.compile(
     r"(?i)\b(?:how many|counts?(?<!minimum count)(?<!min count)|which (?:end|side|one|of)|ties?"
-    r"|should(?! come out| i be seeing)|never|unseen|only have|overlap\w*|order|both|twice)\b"
+    r"|should(?! come out| i be seeing)|never|unseen|only have|overlap\w*|order|both"
+    r"|twice|occurrences?|direction|from the (?:left|right))\b"
 )
 
 
