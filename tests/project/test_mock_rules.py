@@ -21,8 +21,8 @@ from bpekata.oracle.rules import HOUSE, TOPICS, Rules, all_rules
 
 ONSITE = rounds()["onsite"]
 STRICT = """
-train = Tokenizer.train
-Tokenizer.train = lambda self, text, threshold: train(self, text, threshold + (threshold > 0))
+usual = Tokenizer.train
+Tokenizer.train = lambda self, text, threshold: usual(self, text, threshold + (threshold > 0))
 """
 
 
@@ -60,6 +60,7 @@ def test_their_own_rules_pass_and_any_one_change_fails(rules):
     assert passes(rules, rules, ["part 1", "part 2"])
 
 
+@pytest.mark.exhaustive
 def test_the_judge_works_out_what_the_code_assumed(judged):
     theirs = Rules(
         "non-overlapping", "smallest-joined", "right-to-left", "first-seen-chars", "skip"
@@ -71,11 +72,13 @@ def test_the_judge_works_out_what_the_code_assumed(judged):
     assert result.mistakes == ["tie-largest"]
 
 
+@pytest.mark.exhaustive
 def test_a_named_mistake_shows_a_rule_even_beside_another_bug(judged):
     source = following(replace(HOUSE, ties="first-seen")) + STRICT
     assert judged(source).assumed["ties"] == "first-seen"
 
 
+@pytest.mark.exhaustive
 def test_a_round_without_encoding_names_no_mistake_in_encoding(judged):
     source = following(replace(HOUSE, ties="largest-pair", ids="first-seen-chars"))
     assert judged(source).mistakes == ["tie-largest", "ids-first-seen"]

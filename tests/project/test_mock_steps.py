@@ -78,6 +78,7 @@ def test_a_killed_terminal_resumes_with_the_right_time_and_each_warning_once(sta
     ]
 
 
+@pytest.mark.exhaustive
 def test_a_save_before_the_deadline_counts_although_nobody_was_looking(start):
     mock = start()
     mock.save(44, FUNCTIONS)

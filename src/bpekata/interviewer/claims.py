@@ -58,6 +58,7 @@ _OPEN_QUESTION = re.compile(
     r"(?! (?:means|hands|gives|feels|seems|is (?:non|what)|i believe|[a-z] is the pair)\b)"
     r"|\b(?:what|(?<!the pair )(?<!the one )which (?:\w+ )?|how )\s?"
     r"(?:do|does|should|would|is|are|happens|about|many)\b"
+    r"|^(?:if|when)(?: \w+){1,3}\?$"
     r"|\b(?:advise|clarify|explain|specify|say|wonder\w*) (?:how|what|which)\b"
     r"|^(?!.*\b(?:is|are)\b)(?:\w+ ){0,3}(?:policy|rules?|conventions?|behaviou?r|semantics)\b"
 )

@@ -36,6 +36,7 @@ _ASKS_TO_SEE = re.compile(
     r"\b(?:you|your|me|us|need|want|please|another|more|second|whys?|how|whats?|wheres?|appreciate|"
     r"mind|show|explain|walk|dont|cant)\b"
 )
+_WISHES = re.compile(r"\?|\b(?:would (?:like|love|help)|if i saw|lets|one example)\b")
 _SEEKS_APPROVAL = re.compile(
     r"(?:(?:sounds?|seems?|that) (?:ok|okay|good|fine|right|reasonable|"
     r"sensible|sane|alright|work)\b[\w ]*|"
@@ -57,6 +58,11 @@ def only_announces(text: str) -> bool:
     """Return whether a text says what the candidate will do, and asks for nothing to be shown."""
     asks_to_see = _ASKS_TO_SEE.search(_SOUNDS_LIKE_A_REQUEST.sub("", text))
     return bool(_ANNOUNCES.search(text) or _NAMES_A_PLAN.search(text)) and not asks_to_see
+
+
+def speaks_to_the_interviewer(text: str) -> bool:
+    """Return whether a text asks for something, as a remark to oneself does not."""
+    return is_question(text) or bool(_WISHES.search(text) or _ASKS_TO_SEE.search(text))
 
 
 def states_a_plan(text: str, topics: list[str], subject: Subject) -> bool:

@@ -10,6 +10,7 @@ from bpekata.interviewer.plans import (
     PLAN,
     only_announces,
     raised_by_a_plan,
+    speaks_to_the_interviewer,
     states_a_plan,
 )
 from bpekata.interviewer.replies import Brief, Reply, Request
@@ -128,7 +129,8 @@ def _requests(
         if not topics:
             return False, bool(_ONCE_MORE.search(text))
     # Working an example gives rules away, so a mere likeness to such a request is not enough.
-    asked = [each for each in topics if hints_at(each, text, subject)]
+    has_cue = hints_at if speaks_to_the_interviewer(text) else points_to
+    asked = [each for each in topics if has_cue(each, text, subject)]
     return _STEPS in asked, _ANOTHER in asked
 
 
