@@ -16,7 +16,7 @@ from bpekata.runner.answer import Answer
 THRESHOLD = 2
 
 _NOISE = 1_500_000  # bytes; below this, the growth of the process says little
-_SHORT = 0.1  # seconds; anything quicker is timed three times, and the best time counts
+_SHORT = 0.3  # seconds; anything quicker is timed three times, and the best time counts
 _TICKS = 5  # A timing lasts at least this many steps of the CPU clock.
 _MAX_TRACE_SECONDS = 0.5  # seconds; tracing allocations makes code about ten times slower
 

@@ -24,6 +24,7 @@ _MAX_FILE_CHARS = 8_192_000  # characters; no trainer gets further in the time t
 _MIN_TEXT_CHARS = 100
 _FIRST_SIZE = 1_000
 _ALWAYS_MEASURED = 2  # This many sizes are measured, however little time there is.
+_STEADY_SIZES = MIN_SIZES + 1  # With fewer, one noisy time is enough to spoil a fit.
 _RUN_CHARS = 100_000
 _LINEAR, _QUADRATIC = 2.3, 4.2  # How many times longer twice the text takes, with a small margin.
 
@@ -96,7 +97,7 @@ class _Runs:
 
     def priority(self) -> tuple[int, float]:
         """First every trainer gets enough sizes for a fit, and then an equal share of the time."""
-        return min(len(self.costs), MIN_SIZES), sum(self.costs) + self.next_cost()
+        return min(len(self.costs), _STEADY_SIZES), sum(self.costs) + self.next_cost()
 
 
 class _Bench:
