@@ -71,8 +71,9 @@ class _LinkedTokens:
         left, right = pair
         joined = left + right
         new_pairs = set()
-        for i in sorted(positions[pair]):  # Sorted, because a run must merge from left to right.
-            if i not in positions[pair]:  # In a a a, the first merge uses up the second a.
+        remaining = positions[pair]
+        for i in sorted(remaining):  # Sorted, because a run must merge from left to right.
+            if i not in remaining:  # In a a a, the first merge uses up the second a.
                 continue
             # The tokens at h, i, j, k are: x, left, right, y. They become x, joined, y.
             h, j = before[i], after[i]
@@ -80,12 +81,14 @@ class _LinkedTokens:
             tokens[i], after[i] = joined, k
             if h >= 0:
                 positions[tokens[h], left].remove(h)
-                positions[tokens[h], joined].add(h)
-                new_pairs.add((tokens[h], joined))
+                new_pair = (tokens[h], joined)
+                positions[new_pair].add(h)
+                new_pairs.add(new_pair)
             if k < self.end:
                 before[k] = i
                 positions[right, tokens[k]].remove(j)
-                positions[joined, tokens[k]].add(i)
-                new_pairs.add((joined, tokens[k]))
+                new_pair = (joined, tokens[k])
+                positions[new_pair].add(i)
+                new_pairs.add(new_pair)
         del positions[pair]
         return new_pairs
