@@ -24,12 +24,15 @@ RUNNER = Runner(timeout=1)
 OUTCOMES = ["caught", "wording", "equivalent", "survived"]
 
 
-def mutants(source: str) -> Iterator[str]:
+def mutants(kata: Kata, source: str) -> Iterator[str]:
+    """Yield the mutants, except those of a function that the stub gives, which is not graded."""
     from mutmut.file_mutation import create_mutations
 
     module, mutations = create_mutations(source)
     for each in mutations:
-        yield module.deep_replace(each.original_node, each.mutated_node).code
+        function = each.contained_by_top_level_function
+        if not (function and function.name.value in kata.given):
+            yield module.deep_replace(each.original_node, each.mutated_node).code
 
 
 def passes(kata: Kata, source: str) -> bool:
@@ -82,7 +85,7 @@ def main(names: tuple[str, ...], every: int) -> None:
                 f"{kata.filename} itself fails, so its mutants prove nothing"
             )
         judged = partial(judge, kata, source, reasons.get(kata.id, {}))
-        tally = Counter(map(judged, islice(mutants(source), 0, None, every)))
+        tally = Counter(map(judged, islice(mutants(kata, source), 0, None, every)))
         click.echo(f"{kata.stem:24}" + "".join(f"{tally[each]:12}" for each in OUTCOMES))
         failed |= tally["survived"] > 0
     RUNNER.close()
