@@ -53,7 +53,7 @@ FAULTS = [
         "yield held",
         "pass",
     ),
-    (25, "stop-within-piece", STOPS, " - _longest_beginning(text, stops)", ""),
+    (25, "stop-within-piece", STOPS, " - _partial_stop_length(text, stops)", ""),
     (25, "stop-holds-too-much", STOPS, " if text.endswith(stop[:n])", " if n <= len(text)"),
     (25, "stop-holds-too-much", BY_CHARACTER, "in pieces:", "in list(pieces):"),
     (25, "stop-tail-lost", STOPS, "yield held", "pass"),
@@ -112,7 +112,7 @@ def test_the_given_tokenizer_is_too_slow(grade):
         ("assert Tokenizer()._ids == {}", "rejects a right"),
         ("with pytest.raises(ValueError, match='least'): trained(Tokenizer, '', 0)", "rejects a"),
         ("pytest.skip('later')", "skipped"),
-        ("if hasattr(Tokenizer, '_does'): pytest.xfail()", "skipped"),
+        ("if hasattr(Tokenizer, '_spec'): pytest.xfail()", "skipped"),
         ("pass\ntest_extra = pytest.mark.skip(test_extra)", "skipped"),
     ],
 )

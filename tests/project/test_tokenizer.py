@@ -258,7 +258,7 @@ def test_chunks_of_any_size_are_told_apart(pieces):
 
 @pytest.mark.exhaustive
 def test_the_tuned_trainer_goes_past_16_bit_ids_and_sorts_in_shares(monkeypatch):
-    monkeypatch.setattr("bpekata.tokenizer.chunk_training._SHARE", 9999)
+    monkeypatch.setattr("bpekata.tokenizer.chunk_training._SHARD_SIZE", 9999)
     counts = {Random(n).randbytes(9): 1 + n % 300 for n in range(5000)}
     merges = list(chunk_training.learn(counts, 1, "smallest"))
     assert len(merges) > 1 << 15
