@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import count
@@ -21,7 +21,7 @@ from bpekata.course.catalogue import find, katas
 from bpekata.course.stubs import write_missing
 
 TURNS = 9
-SPEED_TURNS = 3  # These verdicts take seconds each.
+SPEED_TURNS = 5  # These verdicts take seconds each.
 BPEKATA = [sys.executable, "-m", "bpekata"]
 TRIVIAL = """
 from hypothesis import given, strategies as st
@@ -102,6 +102,11 @@ def seconds_for(work: Callable[[], None]) -> float:
     return time.perf_counter() - start
 
 
+def report(label: str, times: Sequence[float], bare_times: Sequence[float]) -> None:
+    median = statistics.median(times)
+    print(f"{label:28}{median:6.2f} s{median / statistics.median(bare_times):7.2f}×")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder, watched, served = (Path(name, each) for each in ("solved", "watched", "served"))
@@ -127,13 +132,13 @@ def main() -> None:
                 for label, contender in contenders.items():
                     seconds[label].append(seconds_for(contender))
                 time.sleep(1)  # Watch mode gets ready for the next save, and would disturb pytest.
+        for label, times in seconds.items():
+            report(label, times[1:], seconds["bare pytest"][1:])
         for kata in (kata for kata in katas() if kata.graded_on_speed):
             check = here(0, *BPEKATA, "check", str(kata.number), "--file", kata.solution)
-            times = [seconds_for(check) for _ in range(1 + SPEED_TURNS)]
-            seconds[f"kata {kata.number}, its reference"] = times
-    medians = {label: statistics.median(times[1:]) for label, times in seconds.items()}
-    for label, median in medians.items():
-        print(f"{label:28}{median:6.2f} s{median / medians['bare pytest']:7.2f}×")
+            bare = contenders["bare pytest"]
+            turns = [(seconds_for(check), seconds_for(bare)) for _ in range(SPEED_TURNS)]
+            report(f"kata {kata.number}, its reference", *zip(*turns, strict=True))
 
 
 if __name__ == "__main__":

@@ -48,6 +48,7 @@ def test_a_hang_is_stopped_and_its_line_named(grade, impatient, body):
     assert len(failure.output) <= 1000
 
 
+@pytest.mark.exhaustive
 def test_a_hang_on_import_is_stopped(grade, impatient):
     failure = grade(1, "x = 1\nwhile x: x += 1\n")
     assert (failure.kind, failure.call, failure.line) == ("timeout", None, 2)

@@ -66,6 +66,7 @@ def machine(monkeypatch):
     return machine
 
 
+@pytest.mark.exhaustive
 def test_the_references_agree_and_a_short_text_gives_no_exponent(cli, text_file):
     text_file.write_text(prose()[:400], "utf-8")
     run = cli("bench", "--file", text_file, "--json", "--seconds", 150)

@@ -42,6 +42,7 @@ def test_a_syntax_error_is_located(write, cli):
     assert (found["line"], found["proof"]) == (2, "exception")
 
 
+@pytest.mark.exhaustive
 def test_hints_give_the_function_then_the_line_then_the_edit(write, cli):
     write(6, WRONG)
     function, line, edit, general = (cli("hint").out for _ in range(4))
@@ -65,6 +66,7 @@ def test_it_gives_up_honestly_when_the_time_is_over(write, new_session):
     assert (found.line, found.fixed, "time ran out" in found.message) == (None, None, True)
 
 
+@pytest.mark.exhaustive
 def test_an_edit_that_kills_the_child_does_not_end_the_search(write, cli):
     deadly = "import os\n" + edited(
         WRONG, '    text = ""\n', '    text = ""\n    if 2 < 1:\n        os._exit(1)\n'

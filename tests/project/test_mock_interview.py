@@ -115,6 +115,7 @@ def test_complexity_is_read_from_the_candidates_own_words(text, right):
         assert mark(questions()["complexity"], 0, text) is right
 
 
+@pytest.mark.exhaustive
 def test_a_good_interview_meets_every_line_that_it_reaches(start):
     mock = start()
     talking.ask(mock.at(1), "ties, direction, id numbering and unknown characters?")
@@ -212,6 +213,7 @@ def test_a_blind_mock_says_the_same_of_right_and_wrong_code(workspace, cli):
     assert heard[0] == heard[1] == heard[2]
 
 
+@pytest.mark.exhaustive
 def test_hints_fit_what_was_asked_and_what_fails(start):
     mock = start(rules := Rules(ties="first-seen"))
     mock.save(0, handout(ONSITE, 0))

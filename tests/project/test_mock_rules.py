@@ -105,6 +105,7 @@ def test_an_answer_that_cannot_take_a_thousand_merges_fails(judged, edit, passed
     assert result.failure and result.passed == passed
 
 
+@pytest.mark.exhaustive
 def test_every_interviewer_is_drawn_and_most_differ_in_one_or_two_topics():
     drawn = [Interviewer.draw(ONSITE, seed).rules for seed in range(3000)]
     assert set(drawn) == set(all_rules())
@@ -126,6 +127,7 @@ def test_a_blank_file_is_the_same_for_everyone():
 
 
 @pytest.mark.parametrize("seed", range(10))
+@pytest.mark.exhaustive
 def test_a_review_holds_exactly_its_planted_mistakes(judged, seed):
     result = judged(handout(rounds()["review"], seed), round="review")
     assert result.failure

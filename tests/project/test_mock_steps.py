@@ -104,6 +104,7 @@ def test_a_pass_in_overtime_is_marked_and_does_not_count(start):
     assert mock.file.read_text("utf-8") == FUNCTIONS
 
 
+@pytest.mark.exhaustive
 def test_the_debrief_says_what_each_guess_cost(start):
     mock = start(Rules(direction="right-to-left", unknown="skip"))
     mock.save(5, FUNCTIONS)

@@ -128,6 +128,7 @@ def test_a_test_that_hangs_fails(grade):
     assert (failure.kind, failure.call) == ("timeout", "test_extra(Tokenizer)")
 
 
+@pytest.mark.exhaustive
 def test_a_file_without_tests_fails(grade):
     assert grade(26, "tests = []\n").kind == "missing"
 
@@ -157,6 +158,7 @@ def test_locate_finds_the_line(write, cli, kata, source, right, wrong):
     assert cli("locate", kata, "--json").json["line"] == line
 
 
+@pytest.mark.exhaustive
 def test_an_older_workspace_is_told_how_to_add_the_new_katas(workspace, write, cli):
     answer = write(1).read_bytes()
     for kata in NEW:

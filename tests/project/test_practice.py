@@ -127,6 +127,7 @@ def test_what_an_answer_prints_or_raises_stays_text(write, cli):
     assert "\x1b" not in run.out + run.err
 
 
+@pytest.mark.exhaustive
 def test_hints_begin_with_the_current_mistake_and_then_go_on(write, cli):
     write(2, with_mistakes("tie-first-seen"))
     assert "return the first item" in cli("hint").out
@@ -137,6 +138,7 @@ def test_hints_begin_with_the_current_mistake_and_then_go_on(write, cli):
     assert "every hint" in rest[first + 3]
 
 
+@pytest.mark.exhaustive
 def test_debug_replays_the_failing_input_with_prints_and_breakpoints(write, cli):
     stop = "print('ids are', ids); breakpoint()\n    table = "
     write(7, edited(with_mistakes("negative-id-wraps"), "table = ", stop))

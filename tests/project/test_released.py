@@ -86,6 +86,7 @@ def test_the_model_gives_the_same_ids(release, cli):
     assert run.out == release["ids"]
 
 
+@pytest.mark.exhaustive
 def test_each_seed_gives_the_same_rules_and_the_same_file(release):
     for name, expected in release["seeds"].items():
         round = rounds()[name]

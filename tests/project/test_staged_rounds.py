@@ -62,6 +62,7 @@ def test_each_part_is_revealed_when_the_one_before_it_passes(begin):
     assert "stop-holds-too-much" in finished.debrief.own_tests.missed
 
 
+@pytest.mark.exhaustive
 def test_the_given_code_is_discussed_before_part_1(begin):
     mock = begin("longest-match")
     assert (mock.status().question.name, mock.status().task) == ("given-matcher", "")
@@ -71,6 +72,7 @@ def test_the_given_code_is_discussed_before_part_1(begin):
     assert "fewest" not in finishing.finish(mock).page.split("## Questions")[0]
 
 
+@pytest.mark.exhaustive
 def test_a_guess_gets_a_nudge_and_is_in_the_debrief(begin):
     mock = begin("stream")
     failure = submitted(mock, edited(ONE_STOP, "if not all(stops)", "if False")).failure
@@ -81,6 +83,7 @@ def test_a_guess_gets_a_nudge_and_is_in_the_debrief(begin):
     assert rules["empty-stop"].guessed and rules["empty-stop"].was_wrong
 
 
+@pytest.mark.exhaustive
 def test_a_blind_mock_reveals_a_part_after_each_submission(begin):
     mock = begin("stream", blind=True)
     assert steps.submit(mock).parts == {"part 1": None}

@@ -80,6 +80,7 @@ def test_one_aspect_that_does_not_matter_is_not_taken_for_a_free_choice(text):
     assert talk(text).agrees is not False
 
 
+@pytest.mark.exhaustive
 def test_examples_are_the_oracles_under_every_set_of_rules():
     for rules in all_rules():
         right = Tokenizer(rules)

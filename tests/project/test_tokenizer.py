@@ -58,6 +58,7 @@ def test_the_rules_split_every_short_text_as_the_pattern_does(pattern):
 @GPT
 @given(tricky, st.integers(1, 9))
 @settings(max_examples=500)
+@pytest.mark.exhaustive
 def test_neither_the_rules_nor_blocks_change_the_chunks(pattern, text, size):
     chunks = oracle.split(text, pattern)
     assert sizes(text, pattern) == [*map(len, chunks)]
@@ -80,6 +81,7 @@ def test_training_and_encoding_match_the_oracle(pattern, corpus, other, num_merg
 
 
 @pytest.mark.parametrize("make", [BasicTokenizer, RegexTokenizer])
+@pytest.mark.exhaustive
 def test_many_small_blocks_give_what_one_does(make, monkeypatch):
     def results():
         tokenizer = make()
@@ -223,6 +225,7 @@ def test_the_tuned_trainer_gives_kata_15s_merges(ties, counts, threshold):
     assert merges == k15_corpus_train.train(counts, 10**9, threshold, ties)
 
 
+@pytest.mark.exhaustive
 def test_the_tuned_trainers_give_the_references_merges_on_prose():
     text = prose()[:60_000]
     assert k10_huge_text.train(text, 2) == k08_incremental_train.train(text, 2)

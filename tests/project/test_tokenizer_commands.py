@@ -27,6 +27,7 @@ def model(workspace, cli):
     return workspace.root / "model.json"
 
 
+@pytest.mark.exhaustive
 def test_bytes_round_trip_under_any_locale(cli, model):
     ids = cli("encode", "-m", model, stdin=TEXT.encode(), **ASCII_LOCALE).bytes
     assert cli("decode", "-m", model, stdin=ids, **ASCII_LOCALE).bytes == TEXT.encode()

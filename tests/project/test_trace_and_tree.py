@@ -40,6 +40,7 @@ def test_stepping_tokenizes_by_the_merges_so_far(cli):
     assert "after 2 merges: 1 token" in out
 
 
+@pytest.mark.exhaustive
 def test_a_long_text_is_windowed(cli, tmp_path):
     (tmp_path / "long.txt").write_text(prose()[:6000], "utf-8")
     out = cli("trace", "--file", tmp_path / "long.txt").out
