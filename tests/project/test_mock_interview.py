@@ -115,6 +115,14 @@ def test_complexity_is_read_from_the_candidates_own_words(text, right):
         assert mark(questions()["complexity"], 0, text) is right
 
 
+def test_a_question_is_read_with_an_earlier_remark_but_not_with_an_earlier_plan(start):
+    mock = start()
+    talking.ask(mock.at(1), "It's possible that encode gets a character we never trained on.")
+    assert talking.ask(mock.at(2), "What do you want in that case?").topics == ["unknown"]
+    assert talking.ask(mock.at(3), "My plan is to lowercase the text, then count pairs.").plan
+    assert talking.ask(mock.at(4), "What do you want in that case?").topics == []
+
+
 @pytest.mark.exhaustive
 def test_a_good_interview_meets_every_line_that_it_reaches(start):
     mock = start()

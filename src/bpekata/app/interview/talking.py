@@ -85,6 +85,7 @@ def _reply_from_event(event: Event) -> Reply:
         topics_of(event),
         agrees=event.data.get("agrees"),
         example=example and Example(**example),
+        plan=event.data.get("plan", False),
         worked=event.data.get("worked", []),
         question=event.data["question"],
     )
