@@ -39,6 +39,8 @@ ASSUMPTIONS = {
     "I assume overlaps don't count": ("overlap", {"non-overlapping"}),
     "So ties go to the smallest tuple, right?": ("ties", {"smallest-pair"}),
     "Ties are lexicographic?": ("ties", {"smallest-pair", "smallest-joined"}),
+    "lexicographic min on ties?": ("ties", {"smallest-pair", "smallest-joined"}),
+    "Tied pairs are sorted A to Z?": ("ties", {"smallest-pair", "smallest-joined"}),
     "Can I break ties at random?": ("ties", set()),
     "so aaa becomes a aa": ("direction", {"right-to-left"}),
     "I won't merge from the right": ("direction", {"left-to-right"}),

@@ -198,7 +198,7 @@ def _in_phrase(phrase: str, claims: list[Claim], values: frozenset[str]) -> list
     if not held:
         return []
     negations = list(_NEGATION.finditer(rest))
-    if not negations and not re.search(r"\b(?:without|avoid\w*)\b", rest):
+    if not negations and not _UNREAD_DENIAL.search(rest):
         return [Assumption(holds, negated=False) for holds in held]
     one_denial = len(negations) == len(set(held)) == 1 and negations[0].start() < end
     if not one_denial or _UNREAD_DENIAL.search(rest) or _DENIES_SOMETHING_ELSE.search(rest[:end]):
