@@ -2,6 +2,8 @@
 
 Byte-pair encoding (BPE) starts from single characters and keeps joining the most frequent pair of
 neighbours into one new token. Every round of it begins by counting.
+
+Lists reach 2,000 tokens.
 """
 
 from collections.abc import Sequence

@@ -1,6 +1,8 @@
 """Kata 3: merge one pair.
 
 Training and encoding both come down to this step.
+
+Lists reach 2,000 tokens.
 """
 
 from collections.abc import Sequence

@@ -2,6 +2,8 @@
 
 This is part 1 of the interview question. Katas 1 to 3 are imported for you; where yours has not
 passed yet, the reference stands in.
+
+Texts reach 2,000 characters, and need up to 1,100 merges.
 """
 
 from .k01_count_pairs import count_pairs

@@ -2,6 +2,8 @@
 
 A chat window shows each token as the model emits it, but a token may end half-way through a
 character.
+
+There are up to 3,000 ids.
 """
 
 from collections.abc import Iterable, Iterator, Mapping

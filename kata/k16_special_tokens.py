@@ -2,6 +2,8 @@
 
 A marker such as <|endoftext|> has one id, which no merge can make. It steers the model, so text
 from a stranger must not turn into it by accident.
+
+Texts reach 1,000 characters.
 """
 
 from collections.abc import Callable, Mapping, Set

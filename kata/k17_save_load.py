@@ -4,6 +4,8 @@ A model is useless without exactly the tokenizer that it was trained with. The f
 object, in UTF-8 on every system, with just these keys:
 
     {"version": 1, "pattern": "", "merges": [[97, 97], [256, 98]], "special_tokens": {"<s>": 258}}
+
+A model has up to 70,000 merges.
 """
 
 from pathlib import Path

@@ -7,6 +7,8 @@ the characters from 256 on, which makes a space "Ġ".
 - vocab.json maps each token to its id. A byte's id is not its value.
 - merges.txt has one merge a line, in the order learned: left, a space, right. A first line that
   starts with "#version" is a header. Not every file has one, or ends in a newline.
+
+Texts reach 400 characters.
 """
 
 from collections.abc import Mapping, Sequence

@@ -1,6 +1,8 @@
 """Kata 20: byte frequencies, and pair counts from a suffix array.
 
 Some versions of the question build the tokenizer from these three parts. Symbols are any integers.
+
+There are up to 300 symbols.
 """
 
 from collections.abc import Sequence

@@ -9,9 +9,10 @@ docstrings of k07_tokenizer.py.
 - Each wrong tokenizer makes one of the mistakes that the grader can name in kata 7, and must fail
   at least one test. Any error counts as failing. None of them behaves randomly. Each mistake
   breaks something that kata 7 states, and `hint` names one that still gets through.
-- Use plain asserts. You may also use `pytest.raises`, `pytest.mark.parametrize`, and Hypothesis's
-  `given` with keywords, as in `@given(text=st.text("ab"))`. Helper functions are allowed, and so
-  is a model of your own to compare with.
+- pytest runs them, so fixtures, classes and `parametrize` all work, and `Tokenizer` is a fixture.
+  Give Hypothesis's `given` keywords, as in `@given(text=st.text("ab"))`. Helper functions are
+  allowed, and so is a model of your own to compare with.
+- A test may write only in its temporary folder, and may start no program.
 - No test may be skipped or marked as expected to fail.
 - Each test must finish in 10 seconds, with all of its Hypothesis examples. The tokenizers are slow,
   so keep the texts short.

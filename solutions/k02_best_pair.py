@@ -2,6 +2,8 @@
 
 Each round merges one pair. The threshold says when to stop, and the tie-break makes training give
 the same result every time.
+
+There are up to 400 pairs.
 """
 
 from collections.abc import Mapping

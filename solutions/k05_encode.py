@@ -3,6 +3,8 @@
 Part 2 of the question begins here: a model reads ids, not strings. The merges you are given are
 well formed: each side is a character or the result of an earlier merge, and no two merges spell
 the same token. Neither function changes its arguments.
+
+Texts reach 2,000 characters, with up to 1,100 merges and 2,100 tokens.
 """
 
 from collections.abc import Mapping, Sequence

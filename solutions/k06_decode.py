@@ -2,6 +2,8 @@
 
 The way back, from ids to text. For any text that can be encoded, decoding its ids gives exactly
 that text again.
+
+There are up to 3,000 ids, and as many tokens.
 """
 
 from collections.abc import Mapping, Sequence

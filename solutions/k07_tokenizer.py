@@ -1,7 +1,7 @@
 """Kata 7: the whole question, from a blank page.
 
 Write it as you would in the interview: in this one file, importing no other kata. Texts reach
-about 2,000 characters, and speed is not graded.
+about 2,000 characters and 1,100 merges, and speed is not graded.
 """
 
 from collections import Counter

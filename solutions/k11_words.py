@@ -3,6 +3,8 @@
 This is BPE as Sennrich, Haddow and Birch brought it to language in 2016. Each word ends in a
 symbol of its own, so that the "est" of "newest" is not that of "estate". Papers print it as </w>.
 Here it is a space, which no word can hold.
+
+Texts reach 2,000 characters, and a single word 300.
 """
 
 from collections import Counter

@@ -3,6 +3,8 @@
 Start from the bytes of the text's UTF-8, and no character is ever unseen. Ids 0 to 255 are the
 bytes, and merge i has the id 256 + i. A text that UTF-8 cannot hold, because it has a lone
 surrogate, raises ValueError in `train` and in `encode`.
+
+Texts reach 2,000 characters, with up to 300 merges.
 """
 
 from collections import Counter

@@ -3,6 +3,8 @@
 Left alone, BPE spends tokens on "dog.", "dog!" and "dog?". So a pattern cuts the text into chunks,
 and no merge crosses one. Every whole match, groups or not, is a chunk, and so is every stretch that
 lies before, between or after the matches. The patterns need the `regex` module, which is installed.
+
+Texts reach 2,000 characters.
 """
 
 from collections import Counter

@@ -2,6 +2,8 @@
 
 Many threads look pairs up all the time, and now and then one publishes a batch of new ranks. The
 tests stop a thread at each of its steps in turn, and let another run there.
+
+A batch holds up to 1,600 ranks.
 """
 
 import heapq

@@ -3,6 +3,8 @@
 A colleague has written this pipeline: byte frequencies, pair counts from a suffix array, a rank
 cache, merges. The docstrings are right, but the code came with six bugs. Read it, and mend what you
 can see. From your first edit on, the tests report what is left, one bug at a time.
+
+Inputs reach 400 bytes.
 """
 
 from collections import Counter

@@ -2,6 +2,8 @@
 
 A server shows a model's text as it arrives, and must end it at a stop sequence without showing any
 of the stop. A stop may be spread over several pieces.
+
+There are up to 2,000 pieces.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,5 +1,6 @@
 """Under plain pytest, each kata test runs as [solutions], and as [kata] once that is started."""
 
+import re
 import signal
 import sys
 from contextlib import closing, contextmanager
@@ -12,7 +13,9 @@ from bpekata.app.progress import Progress
 from bpekata.app.session import Session
 from bpekata.checks.spy import Spy
 from bpekata.course.catalogue import find
+from bpekata.course.stubs import stub
 from bpekata.grading.sources import Reader
+from bpekata.runner.calls import LONG, Call
 from bpekata.runner.guard import Guard
 from bpekata.store.workspace import Workspace
 
@@ -48,14 +51,26 @@ def kata(request):
     exercise = find(request.path.name)
     reference = exercise.reference()
     if request.param == "solutions":
-        return Spy(reference, reference, Guard())
+        yield (spy := Spy(reference, reference, Guard()))
+        _check_that_the_stub_states(
+            Call(s for s in spy.history if s.name != "write_bytes").size, exercise
+        )
+        return
     with closing(Session(workspace=WORKSPACE)) as session:
         verdict = Progress(session).verdict(exercise)
     # Code that cannot be imported has no tests to run, and a hang would take pytest down with it.
     failure = verdict.failure
     if failure and (not failure.call or failure.kind in ("timeout", "memory", "exited")):
         pytest.fail(f"{failure.message} {failure.call or ''}", pytrace=False)
-    return Spy(verdict.snapshot.load(), reference, AlarmGuard())
+    yield Spy(verdict.snapshot.load(), reference, AlarmGuard())
+
+
+def _check_that_the_stub_states(size, exercise):
+    stated = re.findall(
+        r"(?:reach|up to|and) (?:about )?(\d[\d,]*)", " ".join(stub(exercise).split())
+    )
+    largest = max(int(number.replace(",", "")) for number in [*stated, str(LONG)])
+    assert size <= largest or exercise.graded_on_speed, f"a test passes {size:,} items"
 
 
 class AlarmGuard(Guard):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 _SYMBOLS = {" ": "␣", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
-VALUE_WIDTH = 400  # how many characters of a value a failure shows
+VALUE_WIDTH = 130  # how many characters of a value a failure shows
 
 
 def printable(text: str) -> str:
@@ -45,6 +45,18 @@ def clip(text: str, width: int) -> str:
     if len(text) <= width:
         return text
     return f"{text[: width // 2]}…{text[len(text) - (width - 1) // 2 :]}"
+
+
+def clip_lines(text: str, most: int, width: int = 150) -> str:
+    r"""Return `text` without its middle lines if it has too many, and with long lines clipped.
+
+    >>> clip_lines("a\nb\nc\nd\ne", 4)
+    'a\n…\nd\ne'
+    """
+    lines = [clip(line, width) for line in text.splitlines() if line.strip()]
+    if len(lines) > most:
+        lines = [*lines[: (most - 1) // 2], "…", *lines[len(lines) - most // 2 :]]
+    return "\n".join(lines)
 
 
 def plural(count: int, noun: str) -> str:
@@ -96,7 +108,20 @@ def clock_time(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
-def from_near_difference(first: str, second: str) -> list[str]:
-    """Cut the same beginning off two long values, so that their first difference stays in view."""
+def side_by_side(expected: str | None, actual: str | None) -> tuple[str, str]:
+    r"""Return two values short enough to show, with their first difference in view.
+
+    >>> side_by_side("'\xe9'", "'e\u0301'")
+    ("'\\xe9'", "'e\\u0301'")
+    """
+    first, second = expected or "", actual or ""
+    if "\n" in second:  # It is pytest's report.
+        return printable(clip(first, VALUE_WIDTH)), printable(second)
+    if unicodedata.normalize("NFKC", first) == unicodedata.normalize("NFKC", second):
+        first, second = (
+            each.encode("ascii", "backslashreplace").decode() for each in (first, second)
+        )
     start = max(len(os.path.commonprefix([first, second])) - VALUE_WIDTH // 4, 0)  # noqa: RUF071
-    return [("…" if start else "") + value[start:] for value in (first, second)]
+    if start and max(len(first), len(second)) > VALUE_WIDTH:
+        first, second = f"…{first[start:]}", f"…{second[start:]}"
+    return printable(clip(first, VALUE_WIDTH)), printable(clip(second, VALUE_WIDTH))

@@ -44,6 +44,12 @@ def quick_debriefs(request, monkeypatch):
     monkeypatch.setattr("bpekata.grading.staged_mock.LOCATING_SECONDS", 0)
 
 
+@pytest.fixture(autouse=True)
+def no_timekeeper(monkeypatch):
+    """Only a mock that is started in a process of its own leaves one running."""
+    monkeypatch.setattr("bpekata.app.interview.timekeeper.start", lambda _: None)
+
+
 @pytest.fixture
 def with_mypy():
     """Makes a debrief run mypy."""

@@ -4,23 +4,17 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
+
+from waiting import wait_until
 
 posix = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc, or needs RLIMIT_AS")
 
 
 def counting(body):
     return "import os, sys\ndef count_pairs(tokens):\n    " + body.replace("\n", "\n    ") + "\n"
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def is_gone(pid):

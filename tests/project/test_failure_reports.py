@@ -1,10 +1,18 @@
 """A reported call shows the failure by itself, beside what was expected and the learner's state."""
 
+import io
+import unicodedata
+from pathlib import Path
+
 import pytest
+from rich.console import Console
 
 from answers import FUNCTIONS, LINKED_LIST, edited
 from bpekata.course.catalogue import find
+from bpekata.grading.verdict import Verdict
+from bpekata.terminal.screens.report import report
 from bpekata.terminal.screens.tables import cells
+from bpekata.text import side_by_side
 
 DECODE = "        return decode(ids, self.vocab)"
 CACHED_BY_SIZE = """\
@@ -155,3 +163,93 @@ def test_a_lost_heap_entry_is_not_blamed_on_the_tie_break(grade):
     failure = grade(8, source)
     assert (failure.mistakes, failure.message) == ([], "the result is wrong.")
     assert "tie" not in failure.advice
+
+
+RECURSIVE_MERGE = """
+def merge_pair(tokens, pair):
+    tokens = list(tokens)
+    if len(tokens) < 2:
+        return tokens
+    if (tokens[0], tokens[1]) == pair:
+        return [pair[0] + pair[1], *merge_pair(tokens[2:], pair)]
+    return [tokens[0], *merge_pair(tokens[1:], pair)]
+"""
+RECURSIVE_MATCH = """
+def encode(text, vocab):
+    for length in range(min(len(text), 32), 0, -1):
+        if text[:length] in vocab:
+            return [vocab[text[:length]], *encode(text[length:], vocab)]
+    return [-1, *encode(text[1:], vocab)] if text else []
+"""
+DISGUISED = """
+recursive = merge_pair
+def merge_pair(tokens, pair):
+    try:
+        return recursive(tokens, pair)
+    except Exception:
+        raise ValueError("bad tokens")
+"""
+
+
+def screen(failure):
+    console = Console(width=80, file=io.StringIO())
+    console.print(report(Verdict(find(4), Path("kata/k04_train.py"), "failing", failure)))
+    return console.file.getvalue().splitlines()
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("kata", "source"),
+    [
+        (3, RECURSIVE_MERGE),
+        (3, RECURSIVE_MERGE.replace("*merge_pair", "*recursive") + DISGUISED),
+        (4, FUNCTIONS + RECURSIVE_MERGE),
+        (7, FUNCTIONS + RECURSIVE_MERGE),
+        (19, RECURSIVE_MATCH),
+    ],
+    ids=["3", "disguised", "4", "7", "19"],
+)
+def test_recursing_once_per_token_is_called_that_on_one_screen(grade, kata, source):
+    failure = grade(kata, source)
+    assert failure.actual.startswith("RecursionError")
+    assert "once per token" in failure.advice and "base case" not in failure.advice
+    assert len(screen(failure)) <= 24
+    with pytest.raises((RecursionError, ValueError), match=r"recursion|bad tokens"):
+        exec(f"{source}\n{failure.call}", {})
+
+
+def test_recursing_for_ever_is_asked_about_its_base_case(grade):
+    assert "base case?" in grade(3, "def merge_pair(t, pair): return merge_pair(t, pair)").advice
+
+
+def test_a_result_that_is_wrong_only_sometimes_is_shown_as_it_was_when_wrong(grade, tmp_path):
+    erratic = f"""
+import pathlib
+right, counter = decode, pathlib.Path({str(tmp_path / "calls")!r})
+def decode(ids, vocab):
+    if list(ids) != [0] or len(vocab) > 3:
+        return right(ids, vocab)
+    with counter.open("a") as file:
+        file.write(".")
+        return right(ids, vocab) + "?" * (file.tell() % PERIOD > 0)
+"""
+    for period in (2, 3):
+        failure = grade(6, FUNCTIONS + erratic.replace("PERIOD", str(period)))
+        assert failure.expected != failure.actual
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual"),
+    [("'\xe9'", "'e\u0301'"), ("a" * 500 + "b" + "a" * 500, "a" * 500 + "c" + "a" * 500)],
+    ids=["accent", "middle"],
+)
+def test_two_values_that_differ_look_different(expected, actual):
+    first, second = (unicodedata.normalize("NFC", each) for each in side_by_side(expected, actual))
+    assert first != second
+
+
+@pytest.mark.exhaustive
+def test_a_very_long_sum_does_not_crash_the_search(write, cli):
+    total = " + ".join(["0"] * 600)
+    write(1, edited(FUNCTIONS, "range(len(tokens) - 1)", f"range(len(tokens) - 2 + {total})"))
+    assert cli("locate", 1, "--json").json["function"] == "count_pairs"

@@ -124,10 +124,10 @@ def test_a_test_that_hangs_or_exits_fails_alone(start, impatient):
     tests = "def test_a():\n    print('x')\n    while True: pass\ndef test_b(): raise SystemExit\n"
     mock.save(1, f"{FUNCTIONS}\n{tests}def test_c(): pass")
     own = steps.run(mock.at(2)).own
-    assert {t.name: t.passed for t in own.tests} == {
-        "test_a": False,
-        "test_b": False,
-        "test_c": True,
+    assert {t.name: t.state for t in own.tests} == {
+        "test_a": "failing",
+        "test_b": "failing",
+        "test_c": "passed",
     }
     assert own.output == "x\n"
 
@@ -157,9 +157,9 @@ if __name__ == "__main__":
 """,
     )
     own = steps.run(mock.at(2)).own
-    assert [(t.name, t.passed) for t in own.tests] == [
-        ("test_inside", False),
-        ("Cases.test_zero", True),
+    assert [(t.name, t.state) for t in own.tests] == [
+        ("test_inside", "failing"),
+        ("Cases.test_zero", "passed"),
     ]
     review = finish(mock.at(3)).debrief.own_tests
     assert (review.wrong, review.unjudged) == ({}, ["test_inside"])

@@ -5,6 +5,7 @@ Each file in released/ holds a workspace that the release wrote, and what it the
 
 import hashlib
 import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -97,8 +98,18 @@ def test_each_seed_gives_the_same_rules_and_the_same_file(release):
         assert digest(repr(drawn)) == expected, name
 
 
-def test_the_stubs_are_unchanged(release):
-    assert {name: digest(stub(find(name))) for name in release["stubs"]} == release["stubs"]
+def without_docstrings(source):
+    return re.sub(r'(?s)""".*?"""', "", source)
+
+
+def test_the_stubs_differ_only_in_their_docstrings(release):
+    now = {name: digest(without_docstrings(stub(find(name)))) for name in release["stubs"]}
+    assert now == release["stubs"]
+
+
+def test_a_stub_with_other_docstrings_is_not_started(write, cli):
+    write(3, stub(find(3)).replace("Lists reach", "Once, lists reached"))
+    assert cli("check", 3, "--json").json["katas"][0]["state"] == "todo"
 
 
 def test_the_package_offers_the_same_names():

@@ -55,7 +55,7 @@ def replay(verdict: Verdict) -> Replayed:
 
 def _own_traceback(error: BaseException, snapshot: Snapshot) -> str:
     report = traceback.TracebackException.from_exception(error)
-    own_files = {str(source.path) for source in snapshot.sources.values()}
+    own_files = {str(source.path) for source in snapshot.files}
     frames = [frame for frame in report.stack if frame.filename in own_files]
     report.stack = traceback.StackSummary.from_list(frames)
     return "".join(report.format()).rstrip()

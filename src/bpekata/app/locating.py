@@ -30,15 +30,16 @@ def locate(session: Session, name: str | None, file: Path | None) -> tuple[Verdi
 
 
 def location(session: Session, verdict: Verdict, seconds: float = locating.SECONDS) -> Location:
-    """Return where the bug is in a kata of the workspace. The result is cached."""
+    """Return where the bug is in a kata of the workspace. A search that ends is cached."""
     if not (verdict.failure and verdict.snapshot):
         return _search(session, verdict, seconds)
     cached = CachedResult[Location](session.workspace, f"{verdict.kata.id}-bug", verdict.snapshot)
     with suppress(KeyError):
         return cached.read()
+    session.runner.files_read.clear()
     found = _search(session, verdict, seconds)
-    if found.function or found.line:
-        cached.write(found)
+    if not (found.ran_out_of_time or verdict.failure.is_unfinished):
+        cached.write(found, session.runner.files_read)
     return found
 
 

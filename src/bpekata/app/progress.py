@@ -1,7 +1,6 @@
-"""Where each kata of a workspace stands. A kata is graded again only when its snapshot changes."""
+"""Where each kata of a workspace stands. A kata is graded again only when something changes."""
 
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from bpekata.app.session import Session
@@ -58,7 +57,7 @@ class Progress:
             return Verdict(kata, path, "failing", error.failure)
         if in_workspace:
             for own in filter(None, map(self.passing_snapshot, earlier)):
-                snapshot = replace(snapshot, sources={**own.sources, **snapshot.sources})
+                snapshot = snapshot.on_top_of(own)
             failure, timings = self._cached(kata, snapshot, kata.id)
         else:
             failure, timings = self._run(kata, snapshot)
@@ -79,7 +78,11 @@ class Progress:
             result = cached.read()
             if not (self._retime and result.failure and result.failure.depends_on_load):
                 return result
-        cached.write(result := self._run(kata, snapshot))
+        files_read = self._session.runner.files_read
+        files_read.clear()
+        result = self._run(kata, snapshot)
+        if not (result.failure and result.failure.is_unfinished):
+            cached.write(result, files_read)
         return result
 
     def _run(self, kata: Kata, snapshot: Snapshot) -> Grade:

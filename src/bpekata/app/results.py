@@ -5,6 +5,7 @@ from bpekata.course.mistakes import Mistake, mistakes
 from bpekata.course.questions import Question
 from bpekata.diagnosis.locate.location import Location
 from bpekata.grading.mock import ExampleRun
+from bpekata.grading.own_tests import OwnTest
 from bpekata.grading.verdict import State, Verdict
 from bpekata.oracle.incremental import Entry, IncrementalRound, Pop
 from bpekata.oracle.training import Chunk, Pair, Round
@@ -29,6 +30,7 @@ __all__ = [
     "Location",
     "Loop",
     "Mistake",
+    "OwnTest",
     "Pair",
     "Pop",
     "Question",

@@ -15,6 +15,7 @@ from bpekata.background import in_background
 from bpekata.grading.grader import warm_up
 from bpekata.grading.verdict import Verdict
 from bpekata.runner.runner import Cancelled
+from bpekata.store.workspace import python_files
 
 
 class Watch:
@@ -90,7 +91,6 @@ def saves_in(folder: Path, on_save: Callable[[set[str]], object]) -> Iterator[No
             rust_timeout=1000,
             yield_on_timeout=True,
             force_polling=polling,
-            recursive=False,
         ):
             before, known = known, _contents(folder)
             if changed := {name for name, _ in before.items() ^ known.items()}:
@@ -108,7 +108,7 @@ def saves_in(folder: Path, on_save: Callable[[set[str]], object]) -> Iterator[No
 
 def _contents(folder: Path) -> dict[str, bytes]:
     contents = {}
-    for file in folder.glob("[!.]*.py"):
+    for file in python_files(folder):
         with suppress(OSError):  # An editor may be in the middle of saving it.
-            contents[file.name] = file.read_bytes()
+            contents[str(file.relative_to(folder))] = file.read_bytes()
     return contents

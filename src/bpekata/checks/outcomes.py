@@ -21,6 +21,7 @@ class Raised:
 
 
 VALUE_ERROR = Raised("ValueError")
+TOO_DEEP = Raised("RecursionError")
 LOOKUP_FAILED = Raised("LookupError")
 EMPTY_MIN_OR_MAX = Raised("min or max of nothing")  # a ValueError that nobody raised on purpose
 
@@ -33,13 +34,17 @@ def outcome(function: Callable[..., object], *args: object) -> Any:
         raise
     except Failed as error:
         return Raised(error.failure.kind, error)
-    except ValueError as error:
-        is_accident = re.match(r"(min|max)\(\).* empty", str(error))
-        return Raised((EMPTY_MIN_OR_MAX if is_accident else VALUE_ERROR).kind, error)
-    except LookupError as error:
-        return Raised(LOOKUP_FAILED.kind, error)
     except Exception as error:
-        return Raised(type(error).__name__, error)
+        return Raised(_kind_of(error), error)
+
+
+def _kind_of(error: Exception) -> str:
+    if isinstance(error.__context__, RecursionError):  # The answer turned it into another.
+        return TOO_DEEP.kind
+    if isinstance(error, ValueError):
+        is_accident = re.match(r"(min|max)\(\).* empty", str(error))
+        return (EMPTY_MIN_OR_MAX if is_accident else VALUE_ERROR).kind
+    return LOOKUP_FAILED.kind if isinstance(error, LookupError) else type(error).__name__
 
 
 def show_outcome(result: object) -> str:

@@ -36,18 +36,22 @@ def given_code(kata: Kata) -> str:
 
 
 def is_untouched(kata: Kata, source: str) -> bool:
-    """Say whether `source` is still the stub. Formatting and comments make no difference."""
+    """Say whether `source` is still the stub. Formatting, comments and docstrings may differ."""
     original = stub(kata)
-    return source == original or _normalised(source) == _normalised(original)
+    return source == original or _code_of(source) == _code_of(original)
 
 
-def _normalised(source: str) -> str:
-    tree = ast.parse(source)
-    for node in ast.walk(tree):
-        match node:  # Formatters indent docstrings too.
-            case ast.Expr(value=ast.Constant(value=str(words)) as docstring):
-                docstring.value = " ".join(words.split())
-    return ast.dump(tree)
+def _code_of(source: str) -> list[object]:
+    """Return the nodes of some code as a flat list, since a long sum is too deep to recurse on."""
+    nodes: list[object] = []
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Expr(value=ast.Constant(value=str()) as docstring):
+                docstring.value = ""
+        for _, value in ast.iter_fields(node):
+            items = value if isinstance(value, list) else [value]
+            nodes.append([type(item) if isinstance(item, ast.AST) else item for item in items])
+    return nodes
 
 
 def _exported(statements: Sequence[ast.stmt]) -> Sequence[ast.stmt]:

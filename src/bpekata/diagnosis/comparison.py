@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bpekata.checks.outcomes import VALUE_ERROR, Raised, outcome, show_outcome
+from bpekata.checks.outcomes import TOO_DEEP, VALUE_ERROR, Raised, outcome, show_outcome
 from bpekata.checks.spy import Spy
 from bpekata.diagnosis.shrink import shrink
 from bpekata.runner.answer import Answer
-from bpekata.runner.calls import Call
+from bpekata.runner.calls import LONG, Call
 from bpekata.runner.failure import Failure
 from bpekata.runner.guard import Guard
 
@@ -21,6 +21,7 @@ class Comparison:
     strict: bool = True  # whether changing an argument counts as a difference
     guard: Guard | None = None  # by default the answer's own
     _expected: dict[str, Any] = field(default_factory=dict)
+    _wrong: dict[str, Any] = field(default_factory=dict)  # what each failing call last gave
 
     def yours(self) -> Spy:
         return Spy.on(self.answer, self.strict, self.guard)
@@ -43,11 +44,18 @@ class Comparison:
     def smallest(self, call: Call) -> Call | None:
         """Shrink a call for as long as it fails in the same way. Return None if it passes."""
         original, reference = self._way_it_fails(call), self.answer.snapshot.reference()
-        return original and shrink(call, reference, lambda c: self._way_it_fails(c) == original)
+        if original is None:
+            return None
+        small = shrink(call, reference, lambda c: self._way_it_fails(c) == original)
+        # An input that only just overflows the stack here would pass when it is pasted elsewhere.
+        is_borderline = original[1] == TOO_DEEP and small.size >= LONG
+        return call if is_borderline else small
 
     def describe(self, call: Call) -> Failure:
         """Run a failing call, and say what it gives and what it should give."""
         expected, actual = self.expected(call), self.actual(call)
+        if is_erratic := actual == expected:
+            actual = self._wrong[str(call)]
         if isinstance(actual, Raised) and actual.error:
             failure = self.answer.describe(actual.error)
         else:
@@ -56,7 +64,10 @@ class Comparison:
             )
             output = self.answer.guard.output
             failure = Failure("wrong-answer", message, actual=repr(actual), output=output)
-        if len(last := call.last_alone()) < len(call) and self._is_right_alone(last, expected):
+        if is_erratic:
+            advice = "The same call gave the right result in another run."
+            failure = replace(failure, advice=advice)
+        elif len(last := call.last_alone()) < len(call) and self._is_right_alone(last, expected):
             advice = "The last call is right when it runs alone, so the earlier ones affect it."
             failure = replace(failure, advice=advice)
         return replace(failure, call=call, expected=failure.expected or show_outcome(expected))
@@ -72,4 +83,5 @@ class Comparison:
         # Right code raises nothing but ValueError, so any other error means a malformed call.
         if actual == expected or (isinstance(expected, Raised) and expected != VALUE_ERROR):
             return None
+        self._wrong[str(call)] = actual
         return expected == VALUE_ERROR, isinstance(actual, Raised) and actual

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from bpekata.checks.outcomes import Raised
+from bpekata.checks.outcomes import TOO_DEEP, Raised
 from bpekata.course.catalogue import Kata
 from bpekata.diagnosis.comparison import Comparison
 from bpekata.diagnosis.own_state import OwnState
@@ -23,9 +23,9 @@ def with_table(failure: Failure, kata: Kata, comparison: Comparison) -> Failure:
     call = failure.call
     if not isinstance(call, Call) or "mutates-input" in failure.mistakes:
         return failure
-    if isinstance(comparison.expected(call), Raised):
+    expected, actual, (*earlier, last) = comparison.expected(call), comparison.actual(call), call
+    if isinstance(expected, Raised) or actual in (expected, TOO_DEEP):
         return failure
-    actual, (*earlier, last) = comparison.actual(call), call
     if task := training_in(call, kata):
         return _training(failure, task, actual, OwnState.during(comparison, call, task))
     if isinstance(actual, Raised) or failure.advice:

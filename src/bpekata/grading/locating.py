@@ -1,22 +1,25 @@
 """Locate the bug in a failing answer. An edit is a repair only if it passes a full grade."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from bpekata.checks.outcomes import outcome
 from bpekata.checks.spy import Spy
 from bpekata.course.catalogue import Kata
+from bpekata.diagnosis import hangs
 from bpekata.diagnosis.comparison import Comparison
 from bpekata.diagnosis.locate.clues import best_clue
 from bpekata.diagnosis.locate.code import Code, Edit
 from bpekata.diagnosis.locate.location import Location
 from bpekata.diagnosis.locate.search import Case, Search
 from bpekata.diagnosis.registry import sample_probes
+from bpekata.diagnosis.tracing import StepGuard
 from bpekata.grading.grader import TESTING
 from bpekata.runner.answer import Answer
 from bpekata.runner.calls import Call
+from bpekata.runner.confinement import Refused
 from bpekata.runner.failure import Failure
 from bpekata.runner.runner import OutOfTime, Runner
 from bpekata.runner.snapshot import Snapshot
@@ -54,26 +57,35 @@ def locate(
     `grade_speed` runs the slow tests that `grade` leaves out, if there are any.
     """
     clues, tried = list[Location](), set[Edit]()
-    ending = "none repairs it"
+    ran_out_of_time = False
     try:
         with runner.time_limit(seconds):
             runner.on_progress("Following your code on the failing input…")
             clues, _ = runner.run(find_clue, snapshot, standard, failure, setup=TESTING)
             can_search = failure.call and failure.kind != "too-slow"
+            if can_search and (why := _why_no_edit_can_run(runner, snapshot, failure)):
+                return clues[-1] if clues else Location(f"No edits were tried: {why}.")
             failures = [failure]
             while can_search and (
                 found := _repair(runner, snapshot, failures, standard, grade, tried)
             ):
                 clues.append(Location(_NOT_TIMED, found.function, found.line))
-                if not (grade_speed and grade_speed(snapshot.with_source(found.fixed or ""))):
+                if not (grade_speed and grade_speed(snapshot.with_edit(found.fixed or ""))):
                     return found
                 clues.pop()
     except OutOfTime:
-        ending = "the time ran out before one repaired it"
+        ran_out_of_time = True
+    ending = "the time ran out before one repaired it" if ran_out_of_time else "none repairs it"
     not_found = (
         f"The bug could not be located: {len(tried):,} small edits were tried, and {ending}."
     )
-    return clues[-1] if clues else Location(not_found)
+    return replace(clues[-1] if clues else Location(not_found), ran_out_of_time=ran_out_of_time)
+
+
+def _why_no_edit_can_run(runner: Runner, snapshot: Snapshot, failure: Failure) -> str | None:
+    """Return what the answer does, even unedited, that an edited copy is not allowed to do."""
+    refusals, _ = runner.run(find_refusal, snapshot.confined(), failure, setup=TESTING)
+    return next(iter(refusals), None)
 
 
 def _repair(
@@ -92,7 +104,7 @@ def _repair(
     while edit := _next_promising(runner, snapshot, standard, failures, tried):
         runner.on_progress(f"Running all the tests on an edit ({len(tried):,} tried)…")
         fixed = code.apply(edit)
-        if (failure := grade(snapshot.with_source(fixed))) is None:
+        if (failure := grade(snapshot.with_edit(fixed))) is None:
             message = "One small edit here makes the tests pass."
             return Location(message, code.function_at(edit.line), edit.line, "edit", fixed)
         failures.append(failure)
@@ -106,9 +118,10 @@ def _next_promising(
     failures: list[Failure],
     tried: set[Edit],
 ) -> Edit | None:
+    copy = snapshot.confined()
     while True:
         before = len(tried)
-        with runner.start(try_edits, snapshot, standard, failures, tried, setup=TESTING) as job:
+        with runner.start(try_edits, copy, standard, failures, tried, setup=TESTING) as job:
             for edit, is_promising in job:
                 tried.add(edit)
                 if is_promising:
@@ -123,6 +136,15 @@ def find_clue(answer: Answer, standard: RepairTarget, failure: Failure) -> Itera
     answer = standard.narrow(answer) if standard.narrow else answer
     if clue := best_clue(Comparison(answer, standard.right), standard.kata, failure):
         yield clue
+
+
+def find_refusal(answer: Answer, failure: Failure) -> Iterator[str]:
+    try:
+        spy = Spy.on(answer, guard=StepGuard(answer, hangs.STEPS))
+        if isinstance(failure.call, Call):
+            outcome(spy.run, failure.call)
+    except Refused as refusal:
+        yield str(refusal)
 
 
 def try_edits(

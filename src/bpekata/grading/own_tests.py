@@ -1,26 +1,46 @@
-"""Run a candidate's own tests: on their code, and on right and wrong tokenizers in its place."""
+"""Run a candidate's own tests: on their code, and on right and wrong code in its place."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from importlib import import_module
+from typing import Any, Literal, NamedTuple
 
-from bpekata.grading.finding_tests import TOP_LEVEL
-from bpekata.grading.whole_file import MAX_OUTPUT, StandIn, StepResult, run_file
+from bpekata.runner.answer import Answer
 from bpekata.runner.process import Setup
 from bpekata.runner.runner import Runner
 from bpekata.runner.snapshot import Snapshot
+from bpekata.text import clip_lines
 
+MAX_OUTPUT = 20_000  # characters
 _MAX_HANGS = 3  # Each hang takes seconds, so after this many the remaining tests are skipped.
+_REPORT_LINES = 14
+_TASKS = "bpekata.grading.own_test_tasks"
+
+# Makes the classes or functions that replace the candidate's, with one mistake or none.
+CodeWith = Callable[[str | None], dict[str, object]]
 
 
 @dataclass(frozen=True)
 class OwnTest:
     name: str
-    passed: bool
-    error: str = ""
+    state: Literal["passed", "failing", "skipped"]
+    error: str = ""  # pytest's account of the failure, or the reason for a skip
     asserts: bool = True  # False for code that is listed only because it raised
-    uses_internals: bool = False
-    was_stopped: bool = False
+    cannot_be_judged: bool = False  # It needs more of our code than its public interface.
+    was_stopped: bool = False  # The guard ended it.
+
+    @property
+    def counts(self) -> bool:
+        return self.asserts and self.state != "skipped"
+
+
+class Printed(NamedTuple):
+    text: str
+
+
+class Caught(NamedTuple):
+    mistake: str
+    is_caught: bool
 
 
 @dataclass(frozen=True)
@@ -34,78 +54,100 @@ class TestReview:
     """What a candidate's tests are worth. A wrong or unjudged test catches nothing."""
 
     count: int
-    wrong: dict[str, str]  # the tests that fail on a right tokenizer, with how they fail
-    unjudged: list[str]  # the tests that only their author's class can run
+    wrong: dict[str, str]  # the tests that fail on right code, with how they fail
+    unjudged: list[str]  # the tests that only their author's code can run
     caught: list[str]  # names of mistakes
     missed: list[str]
 
 
-def run_own_code(
-    runner: Runner,
-    snapshot: Snapshot,
-    stand_in: StandIn | None = None,
-    skipped: Collection[str] = (),
-) -> FileRun:
+def run_own_code(runner: Runner, snapshot: Snapshot, code_with: CodeWith | None = None) -> FileRun:
     """Run the file and its tests. After a hang, the rest are run without the test that hung."""
-    libraries = [name for name in ("pytest", "hypothesis") if name in snapshot.source.text]
-    setup = Setup(imports=(run_file.__module__, *libraries))
-    stopped: list[StepResult] = []
+    stopped: list[OwnTest] = []
+    last_words: list[Printed] = []
     for _ in range(_MAX_HANGS):
-        left_out = [*skipped, *(each.name for each in stopped)]
-        results, crash = runner.run(run_file, snapshot, stand_in, left_out, setup=setup)
+        without = [test.name for test in stopped]
+        results, crash = runner.run(
+            _task, snapshot, "run_file", code_with, without, setup=_setup(snapshot)
+        )
         if crash is None:
             break
-        name = str(crash.call or TOP_LEVEL)
-        stopped.append(
-            StepResult(name, True, crash.output, crash.message, crash.line, was_stopped=True)
-        )
-        if name == TOP_LEVEL:
+        name = str(crash.call or "top-level code")
+        said = f"line {crash.line}: {crash.message}" if crash.line else crash.message
+        if name in without:
             break
-    return _summary([*results, *stopped])
+        stopped.append(OwnTest(name, "failing", said, was_stopped=True))
+        last_words.append(Printed(crash.output))
+        if name == "top-level code":
+            break
+    return _summary([*results, *stopped, *last_words])
 
 
 def review_tests(
-    runner: Runner,
-    snapshot: Snapshot,
-    code_with: Callable[[str | None], dict[str, object]],
-    mistakes: Sequence[str],
+    runner: Runner, snapshot: Snapshot, code_with: CodeWith, mistakes: Sequence[str]
 ) -> TestReview:
     """Run the tests on right code, and those that pass on code with each mistake."""
-    on_right = run_own_code(runner, snapshot, partial(code_with, None)).tests
-    tests = [test for test in on_right if test.asserts]
-    sound = {test.name for test in tests if test.passed}
-    unsound = [test.name for test in tests if not test.passed]
+    confined = snapshot.confined()
+    on_right = run_own_code(runner, confined, code_with).tests
+    tests = [test for test in on_right if test.counts]
+    unsound = [test.name for test in on_right if test.state != "passed"]
 
-    unjudged = [test.name for test in tests if test.uses_internals]
-    if slow := [test.name for test in tests if test.was_stopped]:
-        # Our right tokenizer is slow, so a test that times out on it may still be right.
+    unjudged = [test.name for test in tests if test.cannot_be_judged]
+    is_import_refused = any(test.cannot_be_judged and not test.asserts for test in on_right)
+    if doubtful := [t.name for t in tests if t.was_stopped or (is_import_refused and t.error)]:
+        # Our code is slow and has no internals, so a test that fails on it may still be right.
         on_own = run_own_code(runner, snapshot).tests
-        unjudged += [test.name for test in on_own if test.passed and test.name in slow]
+        passing = [test.name for test in on_own if test.state == "passed"]
+        unjudged += [name for name in doubtful if name in passing and name not in unjudged]
 
-    def is_caught(mistake: str) -> bool:
-        run = run_own_code(runner, snapshot, partial(code_with, mistake), unsound)
-        return any(test.name in sound and not test.passed for test in run.tests)
-
-    caught = list(filter(is_caught, mistakes)) if sound else []
+    has_sound_test = any(test.state == "passed" for test in tests)
+    caught = _caught(runner, confined, code_with, mistakes, unsound) if has_sound_test else []
     return TestReview(
         count=len(tests),
-        wrong={t.name: t.error for t in tests if not t.passed and t.name not in unjudged},
+        wrong={t.name: t.error for t in tests if t.state == "failing" and t.name not in unjudged},
         unjudged=unjudged,
         caught=caught,
         missed=[name for name in mistakes if name not in caught],
     )
 
 
-def _summary(results: list[StepResult]) -> FileRun:
-    """Count all the statements of a section as one test, which fails with its first error."""
+def _caught(
+    runner: Runner,
+    snapshot: Snapshot,
+    code_with: CodeWith,
+    mistakes: Sequence[str],
+    without: Collection[str],
+) -> list[str]:
+    """Return the mistakes that make a test fail. One that makes it hang or crash is caught too."""
+    results: list[Caught] = []
+    while untried := mistakes[len(results) :]:
+        found, crash = runner.run(
+            _task, snapshot, "try_mistakes", code_with, untried, without, setup=_setup(snapshot)
+        )
+        results += found
+        if crash and len(found) < len(untried):
+            results.append(Caught(untried[len(found)], True))
+    return [each.mistake for each in results if each.is_caught]
+
+
+def _task(answer: Answer, name: str, *args: object) -> Iterator[Any]:
+    """Run one of the child's tasks. It is given by name, since the parent imports no pytest."""
+    getattr(import_module(_TASKS), name)(answer, *args)
+    yield from ()
+
+
+def _setup(snapshot: Snapshot) -> Setup:
+    seeding = ["bpekata.checks.strategies"] if snapshot.mentions("hypothesis") else []
+    return Setup(imports=(_TASKS, *seeding))
+
+
+def _summary(results: Sequence[OwnTest | Printed]) -> FileRun:
+    """Count all the cases of a test as one, and likewise the statements of a section."""
     tests: dict[str, OwnTest] = {}
-    for ran in results:
-        if (ran.is_test or ran.error) and (ran.name not in tests or tests[ran.name].passed):
-            error = f"line {ran.line}: {ran.error}" if ran.line else ran.error
-            tests[ran.name] = OwnTest(
-                ran.name, not error, error, ran.is_test, ran.uses_internals, ran.was_stopped
-            )
-    output = "".join(ran.output for ran in results)
+    ranks = {"skipped": 0, "passed": 1, "failing": 2}
+    for test in (each for each in results if isinstance(each, OwnTest)):
+        if test.name not in tests or ranks[test.state] > ranks[tests[test.name].state]:
+            tests[test.name] = replace(test, error=clip_lines(test.error, _REPORT_LINES))
+    output = "".join(each.text for each in results if isinstance(each, Printed))
     if len(output) >= MAX_OUTPUT:
         output = f"{output[:MAX_OUTPUT]}\n(The rest of the output is left out.)\n"
     return FileRun(output, list(tests.values()))

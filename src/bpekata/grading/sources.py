@@ -2,30 +2,41 @@
 
 import ast
 import re
+import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from importlib.util import decode_source
 from pathlib import Path
+from typing import NamedTuple
 
 from bpekata.course.catalogue import Kata, katas
 from bpekata.course.stubs import is_untouched
 from bpekata.files import marked_encoding
 from bpekata.runner.failure import Failed, Failure, Kind
-from bpekata.runner.snapshot import Snapshot, Source
+from bpekata.runner.snapshot import PACKAGE, Snapshot, Source, helper_folders, module_files
 
 MAX_BYTES = 1_000_000
-_ANY_MODULE = "*"  # what an import stands for when its name is computed as the code runs
+
+
+class _Import(NamedTuple):
+    dots: int  # how many the name begins with, in a relative import
+    names: list[str]  # `from a.b import c` gives a, b and c
+    line: int
 
 
 class Reader:
     """Reads each file at most once, so that one grade never sees two versions of it.
 
     `known` gives the bytes of files that should not be read at all. A file that cannot be read or
-    compiled raises `Failed`.
+    compiled raises `Failed`. With a `deadline`, `known` holds all that was saved in time.
     """
 
-    def __init__(self, known: dict[Path, bytes] | None = None) -> None:
+    def __init__(
+        self, known: Mapping[Path, bytes] | None = None, deadline: float | None = None
+    ) -> None:
+        self._deadline = deadline
         self._contents: dict[Path, bytes | OSError] = dict(known or {})
 
     def data(self, path: Path) -> bytes:
@@ -52,7 +63,7 @@ class Reader:
                 return Source(path, re.sub("\r\n?", "\n", data.decode(encoding)))
             if b"\0" not in data:
                 return Source(path, decode_source(data))
-        except (SyntaxError, UnicodeDecodeError):
+        except (SyntaxError, LookupError, ValueError):  # Its coding line may name any codec.
             pass
         raise _failed("syntax", f"{path.name} is not UTF-8 text. Save it as UTF-8.", path)
 
@@ -72,33 +83,54 @@ class Reader:
     def snapshot(self, kata: Kata, path: Path) -> tuple[Snapshot, list[Kata]]:
         """Return an answer with its helper modules, and the earlier katas that these import."""
         by_stem = {each.stem: each for each in katas()}
-        sources, earlier = {kata.stem: self.source(path)}, set()
-        unscanned = list(sources.values())
+        answer, helpers, earlier = self.source(path), dict[Path, Source](), set[str]()
+        unscanned = [answer]
         while unscanned:
             source = unscanned.pop()
-            for module, line in _imports(_parse(source)):
-                name = module.removeprefix("kata.").partition(".")[0]
+            for each in _imports(_parse(source)):
+                name = next((name for name in each.names if name != PACKAGE), "")
                 if refusal := _why_forbidden(kata, name, by_stem.get(name)):
-                    raise _failed_at("exception", refusal, source, line)
+                    raise _failed_at("exception", refusal, source, each.line)
                 if name in by_stem:
                     earlier.add(name)
-                for file in _helper_files(path, name):
-                    if file.stem not in sources and file.stem not in by_stem:
-                        sources[file.stem] = self.source(file)
-                        unscanned.append(sources[file.stem])
+                    continue
+                for file in self._helper_files(each, source.path, path):
+                    if file not in helpers:
+                        helpers[file] = self.source(file)
+                        unscanned.append(helpers[file])
+        if self._deadline:  # These versions are not on disk, for an import that is computed.
+            for file in self._contents.keys() - {path, path.with_name("__init__.py")}:
+                with suppress(Failed):
+                    helpers[file] = self.source(file)
         references = {stem: each.reference_name for stem, each in by_stem.items()}
-        return Snapshot(kata.stem, sources, references), [by_stem[stem] for stem in sorted(earlier)]
+        snapshot = Snapshot(kata.stem, {kata.stem: answer}, references, helpers, self._deadline)
+        return snapshot, [by_stem[stem] for stem in sorted(earlier)]
+
+    def _helper_files(self, wanted: _Import, importer: Path, answer: Path) -> list[Path]:
+        """Return the learner's files that an import may run, with those of their packages."""
+        names, folders = wanted.names, helper_folders(answer)
+        if wanted.dots:
+            folders = list(importer.parents)[wanted.dots - 1 : wanted.dots]
+        elif names[0] == PACKAGE:
+            names, folders = names[1:], [answer.parent]
+        elif names[0] in sys.stdlib_module_names:
+            return []
+        lengths = range(1, len(names) + 1)
+        modules = [folder.joinpath(*names[:length]) for folder in folders for length in lengths]
+        files = [file for module in modules for file in module_files(module) if self._has(file)]
+        # The folder's __init__.py is left out unless it is needed, since it may import any kata.
+        is_from_package = (wanted.dots or wanted.names[0] == PACKAGE) and not files
+        package = answer.with_name("__init__.py")
+        return [package] if is_from_package and self._has(package) else files
+
+    def _has(self, file: Path) -> bool:
+        return file in self._contents or (not self._deadline and file.is_file())
 
 
 def with_code(failure: Failure, snapshot: Snapshot) -> Failure:
     """Return the failure with the answer's file, and the text of its line as it was graded."""
     source = snapshot.source
     return replace(failure, file=str(source.path), code=source.line(failure.line))
-
-
-def _helper_files(answer: Path, name: str) -> list[Path]:
-    files = answer.parent.glob(f"{name}.py") if name.isidentifier() or name == _ANY_MODULE else []
-    return [file for file in files if file.stem.isidentifier() and file.is_file()]
 
 
 def _parse(source: Source) -> ast.Module:
@@ -124,20 +156,23 @@ def _why_forbidden(kata: Kata, name: str, imported: Kata | None) -> str | None:
     return None
 
 
-def _imports(tree: ast.Module) -> Iterator[tuple[str, int]]:
-    """Yield the name and the line of each import."""
+def _imports(tree: ast.Module) -> Iterator[_Import]:
+    """Yield each import whose name is written out."""
     for node in ast.walk(tree):
         match node:
-            case ast.Import() | ast.ImportFrom(module=None | "kata"):
-                yield from ((alias.name, node.lineno) for alias in node.names)
-            case ast.ImportFrom(module=str(module)):
-                yield module, node.lineno
+            case ast.Import():
+                yield from (_Import(0, each.name.split("."), node.lineno) for each in node.names)
+            case ast.ImportFrom():
+                package = node.module.split(".") if node.module else []
+                for each in node.names:
+                    yield _Import(node.level, [*package, each.name], node.lineno)
             case ast.Call(
-                func=ast.Name(id=function) | ast.Attribute(attr=function), args=[name, *_]
-            ):
-                if function in ("import_module", "__import__"):
-                    module = str(name.value) if isinstance(name, ast.Constant) else _ANY_MODULE
-                    yield module.lstrip("."), node.lineno
+                func=ast.Name(id=function) | ast.Attribute(attr=function),
+                args=[ast.Constant(value=str(name)), *_],
+            ) if function in ("import_module", "__import__"):
+                names = name.lstrip(".").split(".")
+                if all(map(str.isidentifier, names)):
+                    yield _Import(len(name) - len(name.lstrip(".")), names, node.lineno)
 
 
 def _failed(kind: Kind, message: str, path: Path) -> Failed:

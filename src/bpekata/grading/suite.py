@@ -1,6 +1,5 @@
 """Run a kata's own test file on an answer with pytest, and stop at the first failure."""
 
-import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -14,6 +13,7 @@ from bpekata.checks.spy import Spy
 from bpekata.course.catalogue import Kata
 from bpekata.course.mistakes import mistakes
 from bpekata.errors import GraderError
+from bpekata.grading.pytest_session import ISOLATED
 from bpekata.runner.answer import Answer
 from bpekata.runner.failure import Failure, name_in_words
 
@@ -59,13 +59,10 @@ def run_pytest(
     fixtures = ModuleType("bpekata_fixtures")
     vars(fixtures)["kata"] = pytest.fixture(scope="module", name="kata")(lambda: spy)
     folder = str(kata.tests.parent)
-    isolated = ["--noconftest", "-c", os.devnull, "--rootdir", folder, "--confcutdir", folder]
-    bare = ["--capture=no", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
-    # That plugin runs the garbage collector, which is slow.
-    bare += ["-p", "no:unraisableexception"]
-    bare += ["-o", "markers=exhaustive\nlong"]  # The first of these marks the speed tests.
+    isolated = [*ISOLATED, "--rootdir", folder, "--confcutdir", folder]
+    isolated += ["-o", "markers=exhaustive\nlong"]  # The first of these marks the speed tests.
     target = f"{kata.tests}::{test}" if test else str(kata.tests)
-    arguments = [*options, *isolated, *bare, "--import-mode=importlib", target]
+    arguments = [*options, *isolated, "--import-mode=importlib", target]
     pytest.main(arguments, plugins=[fixtures, *filter(None, [plugin])])
 
 
@@ -89,11 +86,17 @@ class _Recorder:
         self.problem = report.longreprtext.strip().rpartition("\n")[2]
 
     def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
-        self.compared = (repr(left), f"{'' if op in ('==', 'is') else f'{op} '}{right!r}")
+        actual, expected = repr(left), f"{'' if op == '==' else f'{op} '}{right!r}"
+        if op == "is" and (right is None or isinstance(right, bool)):
+            expected = repr(right)
+        if actual == expected:
+            actual += f", of type {type(left).__name__}, which is not equal to it"
+        self.compared = (actual, expected)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> Iterator[None]:
         self._spy.recent.clear()
+        self.compared = (None, None)
         self.test = pyfuncitem.name
         try:
             yield

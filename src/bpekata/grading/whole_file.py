@@ -1,119 +1,79 @@
-"""Run a candidate's file in the guarded child as a script: its code, then its tests."""
+"""Run the top level of a learner's file, one statement at a time.
+
+Between statements, a class or a function of ours can take the place of the learner's.
+"""
 
 import __future__
 
 import ast
-import inspect
-import io
 import sys
-import traceback
-import unittest
-from collections.abc import Callable, Collection, Iterator
-from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import replace
-from functools import partial
-from types import ModuleType
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, partial
+from types import CodeType, ModuleType
 
-from bpekata.diagnosis.wrong_tokenizers import NotInInterface
-from bpekata.grading.finding_tests import MAIN, TOP_LEVEL, asserting_sections, section_of
-from bpekata.grading.finding_tests import collect as collect_tests
-from bpekata.runner.answer import Answer
-from bpekata.runner.snapshot import Source
+from _pytest.assertion.rewrite import rewrite_asserts
 
-MAX_OUTPUT = 20_000  # characters
+from bpekata.runner.snapshot import PACKAGE, Source
 
-# Makes the classes or functions that take the place of the candidate's, by name.
-StandIn = Callable[[], dict[str, object]]
+TOP_LEVEL = "top-level code"
+MAIN = "__main__"
 
 
-class StepResult(NamedTuple):
-    """One test, or one statement of the file."""
-
-    name: str  # the test's, or the section's
-    is_test: bool  # whether it asserts anything
-    output: str
-    error: str = ""
-    line: int | None = None
-    uses_internals: bool = False  # It needs more of the class than its public interface.
-    was_stopped: bool = False  # The guard ended it.
+def new_module(name: str, file: str) -> ModuleType:
+    """Return an empty module that imports its helpers as an answer does."""
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__, module.__package__ = file, name.rpartition(".")[0] or PACKAGE
+    return module
 
 
-def run_file(
-    answer: Answer, stand_in: StandIn | None, skipped: Collection[str]
-) -> Iterator[StepResult]:
-    """Yield what each statement and each test did. An error ends only the one that raised it."""
-    source = answer.snapshot.source
-    tree = ast.parse(source.text)
-    asserting = asserting_sections(tree)
-    namespace = _new_main_module(answer)
-    replacements = stand_in() if stand_in else {}
-    whole = compile(tree, source.path, "exec", dont_inherit=True)
-    flags = whole.co_flags & __future__.annotations.compiler_flag
-    for statement in tree.body:
-        section = section_of(statement)
-        if section == MAIN and (MAIN in skipped or (stand_in and MAIN not in asserting)):
-            continue
-        code = compile(ast.Module([statement], []), source.path, "exec", flags, dont_inherit=True)
-        yield _attempt(answer, section, section in asserting, partial(exec, code, namespace))
+def statements(
+    source: Source, module: ModuleType, replacements: Mapping[str, object]
+) -> Iterator[tuple[str, Callable[[], None]]]:
+    """Yield the section of each statement, and a function that runs it in `module`."""
+
+    def run(code: CodeType) -> None:
+        exec(code, namespace := vars(module))
         namespace.update({name: new for name, new in replacements.items() if name in namespace})
-    for name, test in collect_tests(namespace):
-        if name not in skipped:
-            yield _attempt(answer, name, True, test)
+
+    for section, code in _compiled(source):
+        yield section, partial(run, code)
 
 
-def _new_main_module(answer: Answer) -> dict[str, Any]:
-    snapshot = answer.snapshot
-    # Loading an empty answer makes the candidate's helper files importable.
-    emptied = {**snapshot.sources, snapshot.name: Source(snapshot.source.path, "")}
-    replace(snapshot, sources=emptied).load()
-    module = sys.modules["__main__"] = ModuleType("__main__")
-    module.__file__ = str(snapshot.source.path)
-    sys.argv = [module.__file__]
-    return vars(module)
+def asserting_sections(source: str) -> set[str]:
+    """Return the sections that assert something, themselves or through a function such as main.
+
+    >>> asserting_sections("def check(): assert 1\\ncheck()")
+    {'top-level code'}
+    """
+    tree = ast.parse(source)
+    functions = {
+        node.name: node
+        for node in tree.body
+        if isinstance(node, ast.FunctionDef) and not node.name.startswith("test")
+    }
+
+    def asserts(code: ast.AST, seen: frozenset[str]) -> bool:
+        nodes = list(ast.walk(code))
+        called = {node.id for node in nodes if isinstance(node, ast.Name)} & functions.keys() - seen
+        return any(isinstance(node, ast.Assert) for node in nodes) or any(
+            asserts(functions[name], seen | called) for name in called
+        )
+
+    running = (node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef))
+    return {_section_of(node) for node in running if asserts(node, frozenset())}
 
 
-def _attempt(answer: Answer, name: str, is_test: bool, action: Callable[[], object]) -> StepResult:
-    output = _Output()
-    with answer.guard.watching(name), redirect_stdout(output), redirect_stderr(output):
-        try:
-            action()
-        except MemoryError:
-            raise  # The guard reports it.
-        except BaseException as error:  # pytest's own failures are not Exceptions.
-            if not (isinstance(error, SystemExit) and not error.code and not _is_function(name)):
-                said, line = _described(error, answer.snapshot.source)
-                return StepResult(
-                    name, is_test, output.getvalue(), said, line, _needs_internals(error)
-                )
-    return StepResult(name, is_test, output.getvalue())
+@lru_cache
+def _compiled(source: Source) -> list[tuple[str, CodeType]]:
+    """Compile each statement, with pytest's asserts, which show the values that they compare."""
+    whole = compile(source.text, source.path, "exec", dont_inherit=True)
+    flags = whole.co_flags & __future__.annotations.compiler_flag
+    tree = ast.parse(source.text)
+    rewrite_asserts(tree, source.text.encode())
+    compile_one = partial(compile, filename=source.path, mode="exec", flags=flags)
+    return [(_section_of(each), compile_one(ast.Module([each], []))) for each in tree.body]
 
 
-def _is_function(name: str) -> bool:
-    return name not in (TOP_LEVEL, MAIN)
-
-
-def _needs_internals(error: BaseException) -> bool:
-    on_the_class = isinstance(error, AttributeError) and inspect.isclass(error.obj)
-    return on_the_class or isinstance(error, NotInInterface | unittest.SkipTest)
-
-
-def _described(error: BaseException, source: Source) -> tuple[str, int | None]:
-    frames = traceback.walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == str(source.path)]
-    line = lines[-1] if lines else None
-    said = f"{type(error).__name__}: {error}".removesuffix(": ")[:300]
-    return (f"{said} at `{source.line(line)}`" if line else said), line
-
-
-class _Output(io.StringIO):
-    """Keeps the start of what is printed, and passes all of it to the guard, for after a hang."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._guarded = sys.stdout
-
-    def write(self, text: str) -> int:
-        self._guarded.write(text)
-        super().write(text[: max(MAX_OUTPUT - self.tell(), 0)])
-        return len(text)
+def _section_of(statement: ast.stmt) -> str:
+    is_main = isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test)
+    return MAIN if is_main else TOP_LEVEL

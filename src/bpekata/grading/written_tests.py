@@ -1,65 +1,77 @@
 """Grade a file of tests: they must pass on right tokenizers, and catch every wrong one."""
 
-import random
-import traceback
-import unittest
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import wraps
+import inspect
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing
+from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 import pytest
-from hypothesis import is_hypothesis_test
-from hypothesis.errors import HypothesisException
 
 from bpekata.checks.spy import Spy
 from bpekata.diagnosis.right_tokenizers import right_classes
-from bpekata.diagnosis.wrong_tokenizers import NotInInterface, mistake_names, tokenizer_class
-from bpekata.grading.finding_tests import collect
+from bpekata.diagnosis.wrong_tokenizers import mistake_names, tokenizer_class
+from bpekata.grading.pytest_session import CaseResult, TestRunner, in_pytest
+from bpekata.grading.whole_file import new_module, statements
+from bpekata.runner.confinement import Refused, confined
 from bpekata.runner.failure import Failed, Failure
+from bpekata.runner.snapshot import Source
+from bpekata.text import clip_lines
 
 SECONDS = 10  # for one test on one tokenizer
-_SKIPS = (pytest.skip.Exception, pytest.xfail.Exception, unittest.SkipTest)
+_REPORT_LINES = 10
 
 
 class WrittenTests:
-    """The tests in an answer. Each method raises `Failed` if they fall short."""
+    """The tests in an answer, run in `folder`. Each method raises `Failed` if they fall short."""
 
-    def __init__(self, kata: Spy) -> None:
-        self._kata = kata
+    def __init__(self, kata: Spy, folder: Path) -> None:
+        self._kata, self._folder = kata, folder
         with kata.unchecked("") as module:
             self._module: ModuleType = module
-        self._names = list(self._tests(object))
+        text = module.__loader__.get_source(module.__name__)
+        self._source = Source(Path(module.__file__), text)
+        self._fixtures = _Fixtures()
 
-    def require_some(self) -> None:
-        if not self._names:
+    def require_to_pass_on_right_tokenizers(self) -> None:
+        self._in_pytest(self._pass_on_right_tokenizers)
+
+    def require_to_catch_every_mistake(self) -> None:
+        self._in_pytest(self._catch_every_mistake)
+
+    def _in_pytest(self, work: Callable[[TestRunner], None]) -> None:
+        try:
+            with confined(self._folder):
+                in_pytest(self._source, work, self._fixtures)
+        finally:
+            sys.modules[self._module.__name__] = self._module
+
+    def _pass_on_right_tokenizers(self, tests: TestRunner) -> None:
+        for description, tokenizer in right_classes().items():
+            self._pass_on(tests, tokenizer, description)
+
+    def _pass_on(self, tests: TestRunner, tokenizer: type, description: str = "") -> None:
+        count = 0
+        with closing(tests.results(self._on(tests, tokenizer), self._watch)) as results:
+            for result in results:
+                if result.state == "skipped":
+                    raise Failed(_skipped(result))
+                if result.state == "failing":
+                    raise Failed(_rejects_right(result, description))
+                count += 1
+        if not count:
             advice = "A test is a function such as `def test_ties(Tokenizer):`."
             raise Failed(Failure("missing", "the file has no tests.", advice=advice))
 
-    def require_none_marked_to_skip(self) -> None:
-        for name in self._names:
-            owner, _, method = name.partition(".")
-            test = getattr(self._module, owner)
-            marked = [self._module, test, getattr(test, method, None)]
-            if any(_is_skipping(mark) for each in marked for mark in _marks(each)):
-                raise Failed(_skipped(name, "a mark that skips it, or expects it to fail"))
-
-    def require_to_pass_on_right_tokenizers(self) -> None:
-        for description, tokenizer in right_classes().items():
-            for name in self._names:
-                if error := self._error(name, tokenizer):
-                    raise Failed(self._rejects_right(name, description, error))
-
-    def require_to_catch_every_mistake(self) -> None:
-        # Hypothesis's tests go last, since each tries many inputs.
-        names = sorted(self._names, key=lambda n: is_hypothesis_test(vars(self._module).get(n)))
-        with _without_shrinking(self._module):
-            missed = [
-                mistake
-                for mistake in mistake_names()
-                if not any(self._error(name, tokenizer_class(mistake)) for name in names)
-            ]
+    def _catch_every_mistake(self, tests: TestRunner) -> None:
+        missed = [
+            mistake
+            for mistake in mistake_names()
+            if not tests.any_fails(self._on(tests, tokenizer_class(mistake)), self._watch)
+        ]
+        # A test that has begun to fail on every tokenizer has caught nothing.
+        self._pass_on(tests, right_classes()[""])
         if missed:
             total, verb = len(mistake_names()), "gets" if len(missed) == 1 else "get"
             failure = Failure(
@@ -73,89 +85,68 @@ class WrittenTests:
             )
             raise Failed(failure)
 
-    def _tests(self, tokenizer: type) -> dict[str, Callable[[], object]]:
-        return dict(collect({**vars(self._module), "Tokenizer": tokenizer}, default=tokenizer))
+    def _on(self, tests: TestRunner, tokenizer: type) -> ModuleType:
+        """Import the file afresh, so that nothing that it kept from another tokenizer is left."""
+        self._fixtures.tokenizer = tokenizer
+        module = new_module(self._module.__name__, str(self._source.path))
+        with self._watch(""):
+            for _, run in statements(tests.source, module, {}):
+                run()
+        if "Tokenizer" in vars(module):  # an import of the learner's kata 7, or their own fixture
+            vars(module)["Tokenizer"] = tokenizer
+        return module
 
-    def _error(self, name: str, tokenizer: type) -> BaseException | None:
-        """Run one test, and return what it raised."""
-        test = self._tests(tokenizer)[name]
-        random.seed(0)  # The same file always gets the same verdict.
-        with self._kata.unchecked(f"{name}(Tokenizer)", SECONDS):
+    def _watch(self, test: str) -> AbstractContextManager[object]:
+        return self._kata.unchecked(test and f"{test}(Tokenizer)", SECONDS)
+
+
+class _Fixtures:
+    """The pytest plugin that gives each test the class."""
+
+    tokenizer: type
+
+    @pytest.fixture(scope="session", name="Tokenizer")
+    def the_class(self) -> type:
+        return self.tokenizer
+
+    @pytest.fixture(autouse=True)
+    def under_another_name(self, request: pytest.FixtureRequest) -> None:
+        """Give the class to the first parameter that is no fixture, if none is `Tokenizer`."""
+        parameters = inspect.signature(request.function).parameters
+        for name in () if "Tokenizer" in request.fixturenames else parameters:
             try:
-                test()
-            except _SKIPS as error:
-                raise Failed(_skipped(name, f"it was skipped: {error}")) from None
-            except MemoryError:
-                raise  # The guard reports it.
-            except (Exception, pytest.fail.Exception, _FirstFailure) as error:
-                return error
-        return None
+                if name in request.fixturenames:
+                    request.getfixturevalue(name)
+            except pytest.FixtureLookupError:
+                request.node.funcargs[name] = self.tokenizer
+                return
 
-    def _rejects_right(self, name: str, description: str, error: BaseException) -> Failure:
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [n for frame, n in frames if frame.f_code.co_filename == self._module.__file__]
-        kind = "AttributeError" if isinstance(error, NotInInterface) else type(error).__name__
-        said = [f"{kind}: {error}".removesuffix(": "), *getattr(error, "__notes__", [])]
-        advice = "Work out the expected value by hand, from the rules in kata 7's docstrings."
-        if description:
-            advice = (
-                f"It passes on one right tokenizer, but not on one {description}. "
-                "Rely only on what kata 7's docstrings state."
-            )
-        return Failure(
-            "wrong-answer",
-            f"`{name}` rejects a right tokenizer.",
-            call=f"{name}(Tokenizer)",
-            expected="no error",
-            actual="\n".join(said),
-            line=lines[-1] if lines else None,
-            advice=advice,
+
+def _rejects_right(result: CaseResult, description: str) -> Failure:
+    message = f"`{result.name}` rejects a right tokenizer."
+    advice = "Work out the expected value by hand, from the rules in kata 7's docstrings."
+    if isinstance(result.error, Refused):
+        message = f"`{result.name}` was stopped: {result.error}."
+        advice = "A test may write only in its temporary folder, such as pytest's `tmp_path`."
+    elif result.line is None:
+        message, advice = f"pytest fails `{result.name}`.", ""
+    elif description:
+        advice = (
+            f"It passes on one right tokenizer, but not on one {description}. "
+            "Rely only on what kata 7's docstrings state."
         )
+    return Failure(
+        "wrong-answer",
+        message,
+        call=f"{result.name}(Tokenizer)",
+        expected="no error",
+        actual=clip_lines(result.report, _REPORT_LINES),
+        line=result.line,
+        advice=advice,
+    )
 
 
-class _FirstFailure(BaseException):
-    """This is not an Exception, so Hypothesis lets it through instead of shrinking the input."""
-
-
-@contextmanager
-def _without_shrinking(module: ModuleType) -> Iterator[None]:
-    """End each Hypothesis test at its first failure. Shrinking could use up its time."""
-    tests = (each for each in vars(module).values() if is_hypothesis_test(each))
-    originals = [(test.hypothesis, test.hypothesis.inner_test) for test in tests]
-    for handle, original in originals:
-        handle.inner_test = _ending_at_once(original)
-    try:
-        yield
-    finally:
-        for handle, original in originals:
-            handle.inner_test = original
-
-
-def _ending_at_once(test: Callable[..., object]) -> Callable[..., object]:
-    @wraps(test)
-    def run(*args: object, **kwargs: object) -> object:
-        try:
-            return test(*args, **kwargs)
-        except (HypothesisException, MemoryError, *_SKIPS):
-            raise  # Hypothesis's `assume` works by raising a HypothesisException.
-        except (Exception, pytest.fail.Exception) as error:
-            raise _FirstFailure from error
-
-    return run
-
-
-def _marks(owner: object) -> Iterator[Any]:
-    marks = getattr(owner, "pytestmark", [])
-    for mark in marks if isinstance(marks, list) else [marks]:
-        yield getattr(mark, "mark", mark)
-
-
-def _is_skipping(mark: pytest.Mark) -> bool:
-    conditions = mark.args or [mark.kwargs.get("condition", True)]
-    return mark.name == "skip" or (mark.name in ("skipif", "xfail") and any(conditions))
-
-
-def _skipped(name: str, how: str) -> Failure:
-    message = f"`{name}` does not run to its end, and a skipped test proves nothing."
-    call = f"{name}(Tokenizer)"
-    return Failure("wrong-answer", message, call=call, expected="a test that passes", actual=how)
+def _skipped(result: CaseResult) -> Failure:
+    message = f"`{result.name}` does not run to its end, and a skipped test proves nothing."
+    call, expected = f"{result.name}(Tokenizer)", "a test that passes"
+    return Failure("wrong-answer", message, call=call, expected=expected, actual=result.report)

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from types import ModuleType
 
 from bpekata.errors import GraderError
+from bpekata.runner.calls import LONG, Call
+from bpekata.runner.confinement import Refused
 from bpekata.runner.failure import Failed, Failure
 from bpekata.runner.guard import MEMORY_LIMIT, ChildGuard, OutOfMemory
 from bpekata.runner.snapshot import Snapshot
@@ -17,20 +19,22 @@ _DEMO = 'A demo belongs under `if __name__ == "__main__":`.'
 
 @dataclass(frozen=True)
 class Answer:
-    """`announce` sends a line of progress to the front end."""
+    """`announce` sends a line of progress to the front end, and `send` a result to the parent."""
 
     snapshot: Snapshot
     guard: ChildGuard
     import_seconds: float
     announce: Callable[[str], None]
+    send: Callable[[object], None]  # for a result that cannot be yielded, as from within a hook
 
     def load(self) -> ModuleType:
         """Import the answer from scratch, so that nothing is left from earlier calls."""
         with self.guard.watching("", self.import_seconds):
             return self.snapshot.load()
 
-    def with_source(self, text: str) -> "Answer":
-        return replace(self, snapshot=self.snapshot.with_source(text))
+    def with_edit(self, text: str) -> "Answer":
+        assert self.snapshot.is_confined, "only a task that is confined may run an edit"
+        return replace(self, snapshot=self.snapshot.with_edit(text))
 
     def describe(self, error: BaseException) -> Failure:
         """Describe the error that ended the latest call, unless the machine is to blame for it."""
@@ -38,11 +42,13 @@ class Answer:
             raise error
         if isinstance(error, OSError) and error.errno in _NO_ROOM:
             raise GraderError(f"cannot write {error.filename or 'a file'}: {error.strerror}")
+        if isinstance(error.__context__, RecursionError):  # The answer turned it into another.
+            error = error.__context__
         path = str(self.snapshot.source.path)
         frames = traceback.walk_tb(error.__traceback__)
         own = [(f.f_code.co_name, line) for f, line in frames if f.f_code.co_filename == path]
         function, line = own[-1] if own else ("", None)
-        failure = _in_plain_words(error, function)
+        failure = _in_plain_words(error, function, self.guard.call)
         return replace(
             failure,
             call=failure.call or self.guard.call or None,
@@ -51,7 +57,7 @@ class Answer:
         )
 
 
-def _in_plain_words(error: BaseException, function: str) -> Failure:
+def _in_plain_words(error: BaseException, function: str, call: Call | str) -> Failure:
     raised = traceback.format_exception_only(error)[-1].strip()[:300]
     match error:
         case Failed():
@@ -63,6 +69,8 @@ def _in_plain_words(error: BaseException, function: str) -> Failure:
             return Failure(
                 "memory", f"your code needs over {MEMORY_LIMIT >> 20:,} MB.", advice=advice
             )
+        case Refused():
+            return Failure("exception", f"{error}.")
         case SystemExit():
             advice = f"Return or raise instead. {_DEMO}"
             return Failure("exited", "your code calls exit().", advice=advice)
@@ -72,7 +80,19 @@ def _in_plain_words(error: BaseException, function: str) -> Failure:
             return Failure("exception", message, actual=raised, advice=advice)
         case RecursionError():
             message = "your code recurses too deeply."
-            advice = "Python allows about 1,000 nested calls. Is there a base case?"
-            return Failure("exception", message, actual=raised, advice=advice)
+            return Failure("exception", message, actual=raised, advice=_about_recursion(call))
     place = " as the file is imported" if function == "<module>" else ""
     return Failure("exception", f"your code raises {type(error).__name__}{place}.", actual=raised)
+
+
+def _about_recursion(call: Call | str) -> str:
+    """A call that never stops recursing is shrunk to a short one, so a long one does stop."""
+    limit = "Python allows about 1,000 nested calls"
+    if isinstance(call, Call) and call.size >= LONG:
+        return (
+            f"{limit}, and this input has {call.size:,} tokens. Code that recurses once per token,"
+            " or once per merge, runs out of them. Use a loop."
+        )
+    if isinstance(call, Call):
+        return f"{limit}, and this short input uses them all. Is there a base case?"
+    return f"{limit}. Code that recurses once per token, or that has no base case, runs out."

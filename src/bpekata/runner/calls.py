@@ -2,14 +2,18 @@
 
 import copy
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bpekata.text import clip
+
 BUILT_INS: dict[str, Callable[..., object]] = {"list": list, "next": next}
 CONTAINERS = (list, dict, set)
+LONG = 100  # An argument with this many items is shown in short.
+_SHOWN = 60  # characters of such an argument
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,7 @@ class Step(NamedTuple):
     may_raise: bool = False  # If it raises ValueError, the steps after it still run.
 
     def __repr__(self) -> str:
-        return _source(self, {})
+        return _source(self, {}, _expression)
 
 
 # Makes one step, given its evaluated owner and arguments.
@@ -74,6 +78,12 @@ class Call(tuple[Step, ...]):
         """The steps, and those that are their arguments."""
         return [*self, *(arg for arg in self.args if type(arg) is Step)]
 
+    @property
+    def size(self) -> int:
+        """The length of the longest argument."""
+        args = (arg for step in self.all_steps for arg in step.args or ())
+        return max((len(arg) for arg in args if isinstance(arg, Sized)), default=0)
+
     def last_alone(self) -> "Call":
         """Return the last step, preceded only by its object's creation and latest `train`."""
         last = self[-1]
@@ -97,12 +107,23 @@ class Call(tuple[Step, ...]):
 
     def __str__(self) -> str:
         """Return Python code that makes this call when it runs in the answer's module."""
+        return self._code(_expression)
+
+    def in_short(self) -> str:
+        """Return the code, with each long argument that has no short expression cut and measured.
+
+        >>> Call.of("decode", list(range(500))).in_short()
+        'decode([0, 1, 2, 3, 4, 5, 6, 7, 8, 9,…494, 495, 496, 497, 498, 499] <500 items>)'
+        """
+        return self._code(_abridged)
+
+    def _code(self, show: Callable[[Any], str]) -> str:
         # Objects are numbered t1, t2, … internally, and are renamed t, u, … for the reader.
         numbered = dict.fromkeys(s.target for s in self if re.fullmatch(r"t\d+", s.target))
         names = dict(zip(numbered, "tuvw", strict=False))
         statements = list(dict.fromkeys(line for step in self for line in _imports(step)))
         for step in self:
-            code = _source(step, names)
+            code = _source(step, names, show)
             if step.may_raise:
                 code = f"with suppress(ValueError): {code}"
             elif step.target:
@@ -125,19 +146,41 @@ def copy_of(value: Any) -> Any:
     return value if isinstance(value, str | int | bytes | tuple) else copy.copy(value)
 
 
-def _source(item: object, names: dict[str, str]) -> str:
+def _source(item: object, names: dict[str, str], show: Callable[[Any], str]) -> str:
     match item:
         case Step(name="", args=[value]):
-            return _source(value, names)
+            return _source(value, names, show)
         case Step(name=name, args=args, owner=owner):
-            prefix = "" if owner is None else f"{_source(owner, names)}."
-            shown = ", ".join(_source(arg, names) for arg in args or ())
+            prefix = "" if owner is None else f"{_source(owner, names, show)}."
+            shown = ", ".join(_source(arg, names, show) for arg in args or ())
             return prefix + name + ("" if args is None else f"({shown})")
         case Variable(name=name):
             return names.get(name, name)
         case Path():
             return f"Path({str(item)!r})"
-    return repr(item)
+    return show(item)
+
+
+def _expression(value: Any) -> str:
+    """Return code for a value. A long one that repeats itself is written as a product.
+
+    >>> _expression("ab" * 100 + "a")
+    "'ab' * 100 + 'a'"
+    """
+    if type(value) in (str, bytes, list, tuple) and len(value) >= LONG:
+        for length in range(1, 9):
+            unit, (times, rest) = value[:length], divmod(len(value), length)
+            if value[length:] == value[:-length]:
+                return f"{unit!r} * {times}" + (f" + {value[:rest]!r}" if rest else "")
+    return repr(value)
+
+
+def _abridged(value: Any) -> str:
+    code = _expression(value)
+    if len(code) <= 2 * _SHOWN or not isinstance(value, Sized):
+        return code
+    unit = "characters" if isinstance(value, str) else "items"
+    return f"{clip(code, _SHOWN)} <{len(value):,} {unit}>"
 
 
 def _imports(item: object) -> Iterator[str]:

@@ -10,13 +10,15 @@ import signal
 import sys
 import threading
 import traceback
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import IO, NoReturn
 
 from bpekata.errors import GraderError
 from bpekata.runner.answer import Answer
+from bpekata.runner.confinement import confine
+from bpekata.runner.dependencies import report_reads
 from bpekata.runner.failure import Failed
 from bpekata.runner.guard import ChildGuard
 from bpekata.runner.messages import Message, Request
@@ -70,6 +72,9 @@ def _run(request: Request, replies: IO[bytes]) -> None:
     def announce(line: str) -> None:
         _send(replies, Message("progress", line))
 
+    def send(result: object) -> None:
+        _send(replies, Message("result", result))
+
     os.chdir(request.folder)
     # Import the reference first, so that its imports, such as NumPy, are not charged to the answer.
     request.snapshot.reference()
@@ -77,10 +82,17 @@ def _run(request: Request, replies: IO[bytes]) -> None:
         _allow_subprocesses(request)
     guard = ChildGuard(request.folder, request.timeout)
     _silence(2)
-    answer = Answer(request.snapshot, guard, 2 * request.timeout, announce)
+    report_reads(
+        lambda file: _send(replies, Message("read", file)),
+        when=lambda: guard.is_in_a_call,
+        scratch=Path.cwd().parent,
+    )
+    if request.snapshot.is_confined:
+        confine(request.folder, ExitStack())  # It is never undone: a thread may still be running.
+    answer = Answer(request.snapshot, guard, 2 * request.timeout, announce, send)
     try:
         for result in request.task(answer, *request.args):
-            _send(replies, Message("result", result))
+            send(result)
     except BaseException as error:
         if error is not guard.error and not isinstance(error, Failed):
             raise  # The error is the grader's, not the answer's.

@@ -79,9 +79,19 @@ class Failure:
     missed: Sequence[str] = ()  # the mistakes that get past an answer which is a file of tests
 
     @property
+    def short_call(self) -> str:
+        """The call as a screen shows it."""
+        return self.call.in_short() if isinstance(self.call, Call) else self.call or ""
+
+    @property
     def depends_on_load(self) -> bool:
         """Say whether a less busy machine might have given another verdict."""
         return self.kind in ("timeout", "too-slow")
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Say whether the clock stopped a call that was not shown to be in an endless loop."""
+        return self.kind == "timeout" and self.loop is None
 
 
 def name_in_words(test: str) -> str:

@@ -73,10 +73,14 @@ class ChildGuard(Guard):
         """The end of what the latest call printed."""
         return self._output.kept.decode(errors="replace")
 
+    @property
+    def is_in_a_call(self) -> bool:
+        return self._deadline is not None
+
     def watching(self, call: Call | str, seconds: float = 0) -> AbstractContextManager[object]:
         self.call = call
         if len(record := pickle.dumps(call)) > _CALL_BYTES:
-            record = pickle.dumps(f"{str(call)[:200]}…")
+            record = pickle.dumps(call.in_short()[:300] if isinstance(call, Call) else call[:300])
         self._call_slot.write(record)
         self._output.clear()
         self._has_own_limit = bool(seconds)

@@ -24,6 +24,7 @@ class Message(NamedTuple):
         "started",  # the id of the process that runs the task
         "progress",  # a line for the learner
         "result",  # something that the task yielded
+        "read",  # a file that the answer opened, as a Dependency
         "finished",  # the Failure that cut the task short, or None
         "broken",  # why the grader itself failed
         "exited",  # the exit code

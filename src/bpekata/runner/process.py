@@ -13,6 +13,7 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from bpekata.runner.child import kill_group
+from bpekata.runner.dependencies import installed_packages
 from bpekata.runner.messages import Message, Request
 
 _ENVIRONMENT = {
@@ -43,12 +44,17 @@ class Process:
         self._is_unwanted = False  # whether the latest task should be killed
         self.stderr: deque[str] = deque(maxlen=6)
         self._temporary = tempfile.TemporaryDirectory(prefix="bpekata-", ignore_cleanup_errors=True)
-        self.folder = Path(self._temporary.name)
+        self.folder = Path(self._temporary.name).resolve()
+        self._packages = installed_packages()
+        own_settings = {
+            "HYPOTHESIS_STORAGE_DIRECTORY": str(self.folder / ".hypothesis"),
+            "PYTHONHASHSEED": str(setup.hash_seed),
+        }
         flags = ["-B"] if sys.dont_write_bytecode else []
         self._popen = subprocess.Popen(
             [sys.executable, *flags, "-m", "bpekata.runner.child", *setup.imports],
             cwd=self.folder,
-            env={**os.environ, **_ENVIRONMENT, "PYTHONHASHSEED": str(setup.hash_seed)},
+            env={**os.environ, **_ENVIRONMENT, **own_settings},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -60,6 +66,10 @@ class Process:
     @property
     def is_alive(self) -> bool:
         return self._popen.poll() is None
+
+    @property
+    def can_be_reused(self) -> bool:
+        return self.is_alive and self._packages == installed_packages()
 
     def send(self, request: Request) -> None:
         assert self._popen.stdin

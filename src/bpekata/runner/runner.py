@@ -15,6 +15,7 @@ from queue import Empty
 from typing import Generic, TypeVar
 
 from bpekata.errors import GraderError
+from bpekata.runner.dependencies import Dependency
 from bpekata.runner.failure import Failure
 from bpekata.runner.guard import TIMEOUT, CrashRecord
 from bpekata.runner.messages import Message, Request
@@ -46,6 +47,7 @@ class Runner:
         self.timeout = timeout
         self.cancelled = threading.Event()
         self.deadline = math.inf
+        self.files_read: set[Dependency] = set()  # by the answers, since it was last cleared
         self._idle: dict[Setup, list[Process]] = defaultdict(list)
 
     @contextmanager
@@ -101,7 +103,7 @@ class Runner:
 
     def _take(self, setup: Setup) -> Process:
         with suppress(IndexError):
-            while not (process := self._idle[setup].pop()).is_alive:
+            while not (process := self._idle[setup].pop()).can_be_reused:
                 process.close()
             return process
         with _blaming_the_grader():
@@ -123,6 +125,8 @@ class Job(Generic[Result]):
                     yield result
                 case ("progress", line):
                     self._runner.on_progress(line)
+                case ("read", file):
+                    self._runner.files_read.add(file)
                 case ("finished", crash):
                     self.crash, self._has_finished = crash, True
                 case ("broken", cause):

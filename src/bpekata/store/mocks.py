@@ -4,6 +4,7 @@
     .bpekata/mock/terms.json     the round, the rules and the starting time; written once
     .bpekata/mock/events.jsonl   one line for each thing that has happened
     .bpekata/mock/tokenizer.py   the last version of the file that was seen to be saved in time
+    .bpekata/mock/helpers/       the same for each other Python file in the candidate's folder
     .bpekata/mock/playback/      every version of the file that was seen
 
 When a mock is finished, .bpekata/mock moves to .bpekata/past-mocks/NAME. Every change is made
@@ -26,7 +27,7 @@ from bpekata.files import write_atomically
 from bpekata.invocation import command, program
 from bpekata.oracle.rules import Rules, seeded_rules
 from bpekata.store import playback
-from bpekata.store.workspace import Workspace
+from bpekata.store.workspace import Workspace, python_files
 
 VERSION = 2
 FILENAME = "tokenizer.py"
@@ -211,6 +212,16 @@ class Record:
                 return (self.folder / FILENAME).read_bytes()
         return self._unwritten_code or b""
 
+    @property
+    def files_at_deadline(self) -> dict[Path, bytes]:
+        """The file and its helpers, as they were last seen to be saved before the deadline."""
+        kept = self.folder / "helpers"
+        helpers = {
+            self.file.parent / copy.relative_to(kept): copy.read_bytes()
+            for copy in python_files(kept)
+        }
+        return {**helpers, self.file: self.code_at_deadline}
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Hold the lock, and raise InputError if another command has finished this mock."""
@@ -220,24 +231,45 @@ class Record:
             yield
 
     def note_save(self) -> None:
-        """Keep a copy of the file if it has changed, and was saved before the deadline."""
+        """Keep a copy of each file that has changed, and was saved before the deadline."""
+        with self.transaction(), suppress(OSError):
+            self._note_helpers()
         try:
-            code, saved_at = self.file.read_bytes(), self.file.stat().st_mtime - self.terms.started
+            code, saved_at = self.file.read_bytes(), self._saved_at(self.file)
         except OSError:
             return
         with self.transaction():
             playback.add(self.folder, max(min(saved_at, self.elapsed), 0), code)
-            # Once a step was taken in overtime, the file's date is not trusted,
-            # because a copy that is put back can keep an old date.
-            was_late = any(event.at > self.seconds for event in self.events())
-            is_late = self.seconds_left < 0 and (saved_at > self.seconds or was_late)
-            if not is_late and code != self.code_at_deadline:
+            if self._is_in_time(saved_at) and code != self.code_at_deadline:
                 try:
                     write_atomically(self._store.folder / FILENAME, code)
                     self._unwritten_code = None
                 except OSError:
                     self._unwritten_code = code
                 self.add("saved", max(min(saved_at, self.elapsed), 0))
+
+    def _note_helpers(self) -> None:
+        kept, folder = self.files_at_deadline, self.file.parent
+        for file in {*kept, *python_files(folder)} - {self.file}:
+            copy = self.folder / "helpers" / file.relative_to(folder)
+            if not file.exists():
+                if self.seconds_left >= 0:
+                    copy.unlink(missing_ok=True)
+            elif self._is_in_time(self._saved_at(file)) and (code := file.read_bytes()) != kept.get(
+                file
+            ):
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(copy, code)
+
+    def _saved_at(self, file: Path) -> float:
+        return file.stat().st_mtime - self.terms.started
+
+    def _is_in_time(self, saved_at: float) -> bool:
+        if self.seconds_left >= 0:
+            return True
+        # Once a step was taken in overtime, a file's date is not trusted,
+        # because a copy that is put back can keep an old date.
+        return saved_at <= self.seconds and all(each.at <= self.seconds for each in self.events())
 
     def add(self, what: What, at: float | None = None, /, **data: object) -> None:
         event = Event(self.elapsed if at is None else at, what, data)

@@ -1,5 +1,6 @@
 """The folder that holds kata/."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,3 +28,13 @@ class Workspace:
 
     def file(self, kata: Kata) -> Path:
         return self.answers / kata.filename
+
+
+def python_files(folder: Path) -> list[Path]:
+    """Return the Python files in a folder and below it, but none of a virtual environment's."""
+    files = []
+    for parent, folders, names in os.walk(folder):
+        is_environment = "pyvenv.cfg" in names
+        folders[:] = [name for name in folders if not (is_environment or name.startswith("."))]
+        files += [Path(parent, n) for n in names if n.endswith(".py") and not n.startswith(".")]
+    return files

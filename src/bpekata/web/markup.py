@@ -63,11 +63,6 @@ def sentence(words: str) -> str:
     return words[0].upper() + words[1:] if first.isalpha() and first not in _FUNCTIONS else words
 
 
-def around_difference(expected: str | None, actual: str | None) -> list[str]:
-    values = text.from_near_difference(expected or "", actual or "")
-    return [text.printable(text.clip(value, text.VALUE_WIDTH)) for value in values]
-
-
 def token(value: str | bytes) -> str:
     return text.clip(text.visible(value), 40)
 
@@ -84,7 +79,7 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.globals["around_difference"] = around_difference
+templates.globals["side_by_side"] = text.side_by_side
 templates.filters |= {
     "sentence": sentence,
     "markdown": markdown,

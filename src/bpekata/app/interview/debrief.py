@@ -56,15 +56,15 @@ class Debrief:
         self.submissions = record.events("submitted")
         self.hints = record.events("hint")
         code = record.code_at_deadline
-        reader = tested = Reader({record.file: code})
+        deadline = record.terms.started + record.seconds if record.seconds_left < 0 else None
+        reader = tested = Reader(record.files_at_deadline, deadline)
         self.changed_since = not record.file.is_file() or record.file.read_bytes() != code
         self.change, self.change_failure = mock.change, None
         if self.change:  # The parts had passed in time, and the tests were written for those.
             self.judgement = Judgement(interviewer.round.parts, None, interviewer.values)
             self.change_failure = judge_changed_code(mock, reader)
-            tested = Reader(
-                {record.file: record.events("changed")[0].data["code"].encode("latin-1")}
-            )
+            before = record.events("changed")[0].data["code"].encode("latin-1")
+            tested = Reader({**record.files_at_deadline, record.file: before}, deadline)
         else:
             self.judgement = judge_code(mock, reader)
         self.passed = self.judgement.failure is None

@@ -8,7 +8,7 @@ from bpekata.app.interview.markdown import bullets, escaped, table
 from bpekata.app.interview.rubric import Score
 from bpekata.course.mistakes import mistakes
 from bpekata.runner.failure import Failure
-from bpekata.text import clip, clock_time, join_words, plural
+from bpekata.text import clip, clock_time, join_words, plural, side_by_side
 
 _TYPE_NOTES = 5
 _EXPLAINED_MISSES = 3
@@ -84,7 +84,7 @@ def _result(debrief: Debrief) -> Iterator[str]:
         saved = max((event.at for event in record.events("saved")), default=0)
         yield (
             f"The file has changed since. What counts is the version from {clock_time(saved)}, the"
-            " last one seen before the deadline. Saves are seen only while a mock command runs."
+            " last one seen before the deadline."
         )
     if failed and failed[0] not in debrief.interviewer.parts:
         yield f"You were not given {failed[0]}, which comes once you submit the part before it."
@@ -101,12 +101,11 @@ def _result(debrief: Debrief) -> Iterator[str]:
 
 def _failure(failure: Failure | None) -> Iterator[str]:
     if failure:
-        said = {"call": failure.call, "expected": failure.expected, "yours": failure.actual}
+        expected, yours = side_by_side(failure.expected, failure.actual)
+        said = {"call": failure.short_call, "expected": expected, "yours": yours}
         yield f"What failed: {escaped(failure.message.replace('`', ''))}"
         if failure.kind != "missing":
-            yield bullets(
-                f"{k}: {escaped(clip(str(text), 300))}" for k, text in said.items() if text
-            )
+            yield bullets(f"{k}: {escaped(clip(text, 300))}" for k, text in said.items() if text)
 
 
 def _mistakes(debrief: Debrief) -> Iterator[str]:
@@ -131,7 +130,7 @@ def _own_tests(debrief: Debrief) -> Iterator[str]:
     )
     lines = [
         f"**{escaped(name)} is wrong**, and so catches nothing. On the right version:"
-        f" {escaped(error.replace('`', ''))}"
+        f" {escaped(' '.join(error.replace('`', '').split()))}"
         for name, error in review.wrong.items()
     ]
     lines += [

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+from bpekata.app.interview import timekeeper
 from bpekata.app.session import Session
 from bpekata.course.catalogue import find
 from bpekata.course.handouts import handout
@@ -210,7 +211,9 @@ def start(
     minutes = int(minutes) if minutes == int(minutes) else minutes
     code = handout(chosen, seed)
     store, rules = session.mocks, interviewer.rules
-    return Mock(session, store.start(chosen.name, minutes, seed, rules, code, blind, house))
+    record = store.start(chosen.name, minutes, seed, rules, code, blind, house)
+    timekeeper.start(session.workspace)
+    return Mock(session, record)
 
 
 def find_open(session: Session) -> Mock | None:

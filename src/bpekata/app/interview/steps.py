@@ -18,7 +18,7 @@ class Run:
 
     @property
     def passed(self) -> bool:
-        return self.example.passed and all(test.passed for test in self.own.tests)
+        return self.example.passed and all(test.state != "failing" for test in self.own.tests)
 
     @property
     def output(self) -> str:
@@ -48,7 +48,7 @@ def run(mock: Mock) -> Run:
         )
     except Failed as error:
         result = Run(ExampleRun([], error.failure), FileRun())
-    tests = [test.passed for test in result.own.tests if test.asserts]
+    tests = [test.state == "passed" for test in result.own.tests if test.counts]
     mock.record.add("ran", at, example=result.example.passed, tests=len(tests), passing=sum(tests))
     return result
 

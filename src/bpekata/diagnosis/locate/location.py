@@ -13,6 +13,7 @@ class Location:
     line: int | None = None
     proof: Literal["edit", "state", "exception"] | None = None
     fixed: str | None = None  # with an edit: the whole source, which passes
+    ran_out_of_time: bool = False
 
     @property
     def place(self) -> str:

@@ -5,6 +5,7 @@ import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from types import FrameType, NoneType
 from typing import Any
@@ -82,6 +83,11 @@ class Search:
             case.is_quick = True
         self._cases = cases + [case for case in extra if case.is_quick]
         self._lines = cases[0].lines
+        functions = (node for node in self.code.parents if isinstance(node, Function))
+        self._names_used = {name for f in functions if self._runs(f) for name in _names(f)}
+        for statement in reversed(self.code.tree.body):  # A constant may be built from others.
+            if self._is_used_assignment(statement):
+                self._names_used |= _names(statement)
 
     def edits(self) -> Iterator[Edit]:
         """Yield edits of the functions that the failure runs, the most suspicious lines first."""
@@ -90,11 +96,12 @@ class Search:
         nodes.sort(key=lambda node: (-suspicion.get(node.lineno, 0), node.lineno))
         for kind in _KINDS_OF_EDIT:
             for node in nodes:
-                yield from kind(self.code, node)
+                with suppress(RecursionError):  # A very long expression cannot be rewritten.
+                    yield from kind(self.code, node)
 
     def is_repair(self, edit: Edit) -> bool:
         """Say whether the edited answer passes every case."""
-        edited = self._answer.with_source(self.code.apply(edit))
+        edited = self._answer.with_edit(self.code.apply(edit))
         for case in sorted(self._cases, key=lambda case: not case.is_quick):
             if case.rejects(edited):
                 # The case that rejects one edit is the likeliest to reject the next.
@@ -134,7 +141,9 @@ class Search:
         ):
             return False
         function = next((each for each in around if isinstance(each, Function)), None)
-        if not (function and self._lines):
+        if function is None:
+            return any(map(self._is_used_assignment, around[:-1]))
+        if not self._lines:
             return True
         # An edit can matter only if the failing input reaches its line, or the block around it.
         block = next(each for each in around if isinstance(each, ast.stmt))
@@ -143,9 +152,31 @@ class Search:
         first = block.body[0].lineno if block is function else block.lineno
         return not self._lines.isdisjoint(range(first, (block.end_lineno or first) + 1))
 
+    def _runs(self, function: Any) -> bool:
+        return not self._lines.isdisjoint(range(function.body[0].lineno, function.end_lineno + 1))
+
+    def _is_used_assignment(self, node: ast.AST) -> bool:
+        """Say whether a statement outside any function sets a name that the failing call uses.
+
+        No other such code is edited, so no edit can reach the `__main__` block.
+        """
+        if not isinstance(self.code.parents[node], ast.Module | ast.ClassDef):
+            return False
+        match node:
+            case ast.Assign(targets=[target, *_]) | ast.AnnAssign(target=target):
+                return not self._names_used.isdisjoint(_names(target))
+        return False
+
     def _is_annotation(self, node: ast.AST) -> bool:
         parent = self.code.parents[node]
         return node in (getattr(parent, "annotation", None), getattr(parent, "returns", None))
+
+
+def _names(code: ast.AST) -> set[str]:
+    """Return the variables and the attributes that some code mentions."""
+    nodes = list(ast.walk(code))
+    attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    return attributes | {node.id for node in nodes if isinstance(node, ast.Name)}
 
 
 def _passes(answer: Answer, check: Check, tracer: Tracer) -> bool:

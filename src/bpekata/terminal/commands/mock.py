@@ -74,10 +74,7 @@ def start(as_json: bool, **terms: Any) -> None:
             {"file": str(now.file), **{key: vars(now)[key] for key in keys}, **_waiting_json(now)}
         )
     else:
-        then = (
-            f"Next: {program()} mock ask | hint | run | submit | answer | finish\n"
-            "A save is noticed only by a mock command, so run one after your last save."
-        )
+        then = f"Next: {program()} mock ask | hint | run | submit | answer | finish"
         waiting = screens.what_next(replace(now, task=""), f"{program()} mock ")
         show_all([*screens.opening(now), Text(then, "cyan"), *waiting])
 
@@ -119,7 +116,7 @@ def run(text: str | None, threshold: int, as_json: bool) -> int:
     result = steps.run(opened) if text is None else steps.run_on(opened, text, threshold)
     if as_json:
         tests = [
-            {"name": test.name, "state": _STATES[test.passed], "error": test.error or None}
+            {"name": test.name, "state": test.state, "error": test.error or None}
             for test in result.own.tests
         ]
         show_json(

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
 from bpekata.app.interview.mock import Status
 from bpekata.app.interview.steps import Run, Submission
-from bpekata.app.results import Failure, Question
+from bpekata.app.results import Failure, OwnTest, Question
 from bpekata.invocation import short_path
 from bpekata.terminal.screens.board import MARKS
 from bpekata.terminal.screens.lessons import markdown
@@ -55,14 +56,16 @@ def run(result: Run) -> Screen:
     if result.own.output:
         yield Group(Text("Your file printed:", "dim"), Text(printable(result.own.output.rstrip())))
     if result.own.tests:
-        yield Group(
-            *(
-                _mark("passed", test.name)
-                if test.passed
-                else _mark("failing", f"{test.name}, {test.error}")
-                for test in result.own.tests
-            )
-        )
+        yield Group(*map(_own_test, result.own.tests))
+
+
+def _own_test(test: OwnTest) -> RenderableType:
+    if test.state == "failing":
+        report = Padding(Text(printable(test.error)), (0, 0, 0, 4), expand=False)
+        return Group(_mark("failing", test.name), report)
+    if test.state == "skipped":
+        return _mark("todo", f"{test.name} did not run. {test.error}")
+    return _mark("passed", test.name)
 
 
 def submission(result: Submission) -> Screen:

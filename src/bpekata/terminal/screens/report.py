@@ -12,9 +12,10 @@ from bpekata.app.results import Failure, Kata, Loop, TrainingRow, Verdict, mista
 from bpekata.invocation import command, init_command, short_path
 from bpekata.terminal.screens.board import MARKS
 from bpekata.terminal.screens.tables import table, timings
-from bpekata.text import VALUE_WIDTH, clip, from_near_difference, join_words, printable
+from bpekata.text import VALUE_WIDTH, clip, join_words, printable, side_by_side
 
-_OUTPUT_LINES = 6
+_OUTPUT_LINES = 3
+_CALL_WIDTH = 300
 
 
 def report(verdict: Verdict, in_workspace: bool = True) -> RenderableType:
@@ -45,7 +46,7 @@ def indented(paragraphs: Iterable[RenderableType]) -> RenderableType:
 
 def _failure(failure: Failure) -> Iterator[RenderableType]:
     if failure.call:
-        yield Text(_value(str(failure.call)))
+        yield Text(printable(clip(failure.short_call, _CALL_WIDTH)))
     if failure.table:
         yield table(failure)
     is_in_table = failure.kind == "wrong-answer" and any(
@@ -93,12 +94,11 @@ def comparison(expected: str | None, actual: str | None) -> Table:
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="dim", no_wrap=True)
     grid.add_column(overflow="fold")
-    if expected and actual:
-        expected, actual = from_near_difference(expected, actual)
+    expected, actual = side_by_side(expected, actual)
     if expected:
-        grid.add_row("expected", Text(_value(expected), "green"))
+        grid.add_row("expected", Text(expected, "green"))
     if actual:
-        grid.add_row("yours", Text(_value(actual), "red"))
+        grid.add_row("yours", Text(actual, "red"))
     return grid
 
 

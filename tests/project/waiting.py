@@ -1,0 +1,10 @@
+"""Wait for another process."""
+
+import time
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
