@@ -1,10 +1,30 @@
 # Each target sets up .venv by itself, then calls .venv/bin/bpekata.
-SETUP := PYTHON="$(PYTHON)" sh scripts/setup.sh
+# A Mac ships GNU Make 3.81, so this file uses nothing newer.
+SETUP := sh scripts/setup.sh
 BIN := .venv/bin
 BPEKATA := BPEKATA_VIA_MAKE=1 $(BIN)/bpekata
 # The set-up compiles nothing, so Python must be allowed to keep what it compiles.
 unexport PYTHONDONTWRITEBYTECODE
-WHICH := $(if $(KATA),"$(KATA)")
+
+# A Mac's shell, zsh, does not expand the ~ in FILE=~/text.txt, so this does.
+expand_home = $(subst <start>,,$(subst <start>~/,$(HOME)/,<start>$(1)))
+
+# What you type stays text, quotes and $ included: `value` stops make from expanding it, and a
+# recipe reads it from the environment, as "$$KATA", so the shell does not parse it either.
+override AGAINST := $(value AGAINST)
+override ATTEMPT := $(value ATTEMPT)
+override CONTESTS := $(value CONTESTS)
+override FILE := $(call expand_home,$(value FILE))
+override KATA := $(value KATA)
+override PORT := $(value PORT)
+override PYTHON := $(call expand_home,$(value PYTHON))
+override ROUND := $(value ROUND)
+override SEED := $(value SEED)
+override TEXT := $(value TEXT)
+override WORD := $(value WORD)
+export AGAINST ATTEMPT CONTESTS FILE KATA PORT PYTHON ROUND SEED TEXT WORD
+
+WHICH := $(if $(KATA),"$$KATA")
 
 .PHONY: test watch list show hint locate debug explain reset restore review stats mock quiz bench
 .PHONY: pad trace tree typecheck verify peers latency locating mutate help setup
@@ -16,7 +36,7 @@ test: setup ## Grade the katas you have started, or one [KATA=4]
 
 pad: ## Practise, sit a mock and watch BPE learn, in a browser [PORT=0]
 	@$(SETUP) pad
-	@$(BPEKATA) pad $(if $(PORT),--port "$(PORT)")
+	@$(BPEKATA) pad $(if $(PORT),--port "$$PORT")
 
 watch: setup ## Grade on every save
 	@$(BPEKATA) watch
@@ -26,7 +46,7 @@ hint: setup ## Get the next hint
 
 mock: ## Sit a timed interview [ROUND=screen] [SEED=7] [BLIND=1]
 	@$(SETUP) typing
-	@$(BPEKATA) mock $(if $(ROUND),--round "$(ROUND)") $(if $(SEED),--seed "$(SEED)") $(if $(BLIND),--blind)
+	@$(BPEKATA) mock $(if $(ROUND),--round "$$ROUND") $(if $(SEED),--seed "$$SEED") $(if $(BLIND),--blind)
 
 ### When you are stuck
 
@@ -64,17 +84,14 @@ reset: setup ## Start a kata again; your code is kept [KATA=4]
 	@$(BPEKATA) reset $(WHICH)
 
 restore: setup ## Bring kept code back [KATA=4] [ATTEMPT=1]
-	@$(BPEKATA) restore $(WHICH) $(ATTEMPT)
+	@$(BPEKATA) restore $(if $(KATA),"$$KATA" $(if $(ATTEMPT),"$$ATTEMPT"))
 
 ### See how BPE works
 
 bench: setup ## Time naive against incremental training [FILE=text.txt]
-	@$(BPEKATA) bench $(if $(FILE),--file "$(FILE)") $$($(SETUP) plot && echo --plot bench.png)
+	@$(BPEKATA) bench $(if $(FILE),--file "$$FILE") $$($(SETUP) plot && echo --plot bench.png)
 
-# These two read TEXT and WORD from the environment, so that quotes in them stay text.
-trace tree: override export TEXT := $(value TEXT)
-tree: override export WORD := $(value WORD)
-TRAIN_ON = $(if $(FILE),--file "$(FILE)",$(1) "$${TEXT:-low lower lowest slow slower}")
+TRAIN_ON = $(if $(FILE),--file "$$FILE",$(1) "$${TEXT:-low lower lowest slow slower}")
 
 trace: setup ## Watch each round [TEXT=…] [FILE=…] [INCREMENTAL=1]
 	@$(BPEKATA) trace $(if $(INCREMENTAL),--incremental) $(call TRAIN_ON,--)
@@ -96,18 +113,18 @@ verify: ## Run the project's linters and tests; ALL=1 adds the slow ones
 
 latency: ## Time the verdicts, or the long waits [AGAINST=commit]
 	@$(SETUP) pad
-	@$(BIN)/python -m benchmarks.$(if $(AGAINST),against $(AGAINST),latency)
+	@$(BIN)/python -m benchmarks.$(if $(AGAINST),against "$$AGAINST",latency)
 
 locating: setup ## Score locate on wrong answers that it was not tuned on
 	@$(BIN)/python -m benchmarks.locating
 
 peers: ## Time the references beside other tokenizers
 	@$(SETUP) peers
-	@$(BIN)/python -m benchmarks.peers $(CONTESTS)
+	@$(BIN)/python -m benchmarks.peers $$CONTESTS
 
 mutate: ## Grade mutants of the references [KATA=4]
 	@$(SETUP) mutate
-	@$(BIN)/python -m benchmarks.mutate $(KATA)
+	@$(BIN)/python -m benchmarks.mutate $$KATA
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^### / { printf "%s%s\n", gap, substr($$0, 5); gap = "\n" } \

@@ -7,4 +7,4 @@ cd "$(dirname "$0")/.."
 # CI installs uv too, so it is locked with the rest.
 echo uv | uv pip compile --quiet --universal --python-version 3.10 --no-annotate \
     --custom-compile-command "sh scripts/lock.sh" --output-file requirements.lock \
-    --extra dev --extra compare --extra plot --extra browser pyproject.toml - "$@"
+    --extra dev --extra compare --extra plot --extra browser pyproject.toml - ${1+"$@"}

@@ -24,8 +24,13 @@ find_python() {
             return
         fi
     done
+    advice="Install a newer one from https://www.python.org/downloads/"
+    if [ "$(uname 2>/dev/null)" = Darwin ]; then
+        advice="The python3 that comes with a Mac may be too old. $advice or with: brew install python"
+    fi
     fail "bpekata needs Python 3.10 or newer. $1 is: $("$1" --version 2>&1 || true)" \
-        "Install a newer one (https://www.python.org/downloads/), or name it:" \
+        "$advice" \
+        "Then run the same command again. If you have a newer one already, name it:" \
         "  make test PYTHON=/path/to/python3"
 }
 
@@ -33,7 +38,7 @@ create() {
     if [ -n "${PYTHON:-}" ]; then
         find_python "$PYTHON"
     else
-        find_python python3 python3.14 python3.13 python3.12 python3.11 python3.10 python
+        find_python python3 python3.15 python3.14 python3.13 python3.12 python3.11 python3.10 python
     fi
     "$python" -c 'import ensurepip, venv' 2>/dev/null ||
         fail "$python lacks the venv module. On Debian or Ubuntu, install it with:" \
@@ -89,7 +94,7 @@ if ! .venv/bin/python -c 'import bpekata' 2>/dev/null; then
         ln -sfn "$(pwd -P)/src/bpekata" "$packages/bpekata"
     done
 fi
-for extra in "$@"; do
+for extra do
     if ! is_installed "$extra"; then
         echo "Installing the $extra packages. This happens once." >&2
         install "$extra" ".[$extra]"
