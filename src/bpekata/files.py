@@ -4,7 +4,7 @@ import codecs
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
@@ -64,21 +64,6 @@ def read_text(path: Path, limit: int) -> str:
             if len(text := text + block) >= limit:
                 break
     return text[:limit]
-
-
-def check_writable(path: Path, inputs: Iterable[str | Path | None] = ()) -> None:
-    """Refuse, before a long job, a place where its result could not or must not be written."""
-    files = (Path(each) for each in inputs if each)
-    if path.is_file() and any(file.exists() and path.samefile(file) for file in files):
-        raise InputError(f"{path} is an input too, and would be lost: choose another output")
-    folder = path.resolve().parent
-    if path.is_char_device() or path.is_fifo():
-        return
-    if not folder.is_dir():
-        raise InputError(f"cannot write {path}: its folder does not exist")
-    refuse_read_only(path)
-    if not os.access(folder, os.W_OK):
-        raise InputError(f"cannot write {path}: its folder is read-only")
 
 
 def refuse_read_only(path: Path) -> None:

@@ -13,13 +13,14 @@ from bpekata.app.progress import Progress
 from bpekata.app.session import Session
 from bpekata.course.catalogue import find
 from bpekata.errors import InputError, ModelError
-from bpekata.files import check_writable, text_blocks, write_atomically
+from bpekata.files import text_blocks, write_atomically
+from bpekata.outputs import check_output
 from bpekata.tokenizer import limits, training
 from bpekata.tokenizer.blocks import GPT2_PATTERN, GPT4_PATTERN
 from bpekata.tokenizer.classes import Tokenizer, for_pattern
 from bpekata.tokenizer.export import as_hugging_face
 from bpekata.tokenizer.ids import decode_written, read_ids
-from bpekata.tokenizer.loading import load, model_files
+from bpekata.tokenizer.loading import MODEL_FILE, TOKENIZER_JSON, load, model_files
 from bpekata.tokenizer.mine import encode_with_parts
 from bpekata.tokenizer.parts import KataModules
 from bpekata.tokenizer.specials import SpecialTokenError
@@ -95,7 +96,7 @@ class Models:
             raise InputError("say when to stop, with --vocab-size or --threshold")
         if vocab_size is not None and vocab_size < fixed:
             raise InputError(f"--vocab-size must be at least {fixed}, for the bytes and specials")
-        check_writable(output, files)
+        check_output(output, MODEL_FILE, [file for file in files if file != "-"])
         goal = training.TrainingOptions(vocab_size and vocab_size - fixed, threshold or 1, ties)
 
         tokenizer = for_pattern(SPLITS[split], self._parts)
@@ -139,7 +140,7 @@ class Models:
     def export(self, model: str, output: Path) -> None:
         """Write the model as a tokenizer.json."""
         tokenizer = load(model, self._parts)
-        check_writable(output, model_files(model))
+        check_output(output, TOKENIZER_JSON, model_files(model))
         try:
             document = as_hugging_face(tokenizer)
         except ModelError as error:

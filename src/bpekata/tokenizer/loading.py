@@ -3,12 +3,14 @@
 import json
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
 from bpekata.errors import ModelError
+from bpekata.outputs import FileKind
 from bpekata.solutions import k17_save_load
 from bpekata.tokenizer import gpt2_files, validation
 from bpekata.tokenizer.classes import Tokenizer, for_pattern
@@ -22,6 +24,27 @@ class _ModelFile(msgspec.Struct):
     pattern: str
     merges: list[tuple[int, int]]
     special_tokens: dict[Any, int]
+
+
+class _Bpe(msgspec.Struct):
+    vocab: dict[str, int]
+    merges: list[Any]
+
+
+class _TokenizerJson(msgspec.Struct):
+    model: _Bpe
+
+
+def _has_shape(shape: type[msgspec.Struct], path: Path) -> bool:
+    try:
+        read_json(path, shape)
+    except ModelError:
+        return False
+    return True
+
+
+MODEL_FILE = FileKind("a model file", partial(_has_shape, _ModelFile))
+TOKENIZER_JSON = FileKind("a BPE tokenizer.json", partial(_has_shape, _TokenizerJson))
 
 
 def load(model: str | os.PathLike[str], parts: KataModules | None = None) -> Tokenizer:

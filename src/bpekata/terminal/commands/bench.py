@@ -10,12 +10,12 @@ from bpekata.app.bench.findings import fit_warnings
 from bpekata.app.bench.growth import Growth
 from bpekata.app.bench.results import PROJECTED_CHARS, PROJECTIONS_ASSUME, THRESHOLD_NOTE, Results
 from bpekata.errors import InputError
-from bpekata.files import check_writable
 from bpekata.invocation import program, short_path
+from bpekata.outputs import check_output
 from bpekata.terminal.commands.options import EXISTING_FILE, NEW_FILE, json_option, session
 from bpekata.terminal.output import show_all, show_json
 from bpekata.terminal.screens.bench import screen
-from bpekata.terminal.screens.chart import check_drawable, draw
+from bpekata.terminal.screens.chart import CHART, check_drawable, draw
 
 
 @click.command()
@@ -32,7 +32,7 @@ def bench(file: Path | None, plot: Path | None, seconds: int, as_json: bool) -> 
     """Time the naive, incremental and vectorised trainers, and yours."""
     if plot:
         check_drawable(plot)
-        check_writable(plot, [file])
+        check_output(plot, CHART, [file])
     results = running.bench(session(), file, seconds)
     if plot:
         draw(results, plot)

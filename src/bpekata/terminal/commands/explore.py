@@ -11,13 +11,14 @@ from rich.text import Text
 
 from bpekata.app.explore import MAX_SAMPLE_CHARS, Trace, start_trace
 from bpekata.errors import InputError, check_length
-from bpekata.files import check_writable, write_atomically
+from bpekata.files import write_atomically
 from bpekata.invocation import short_path
+from bpekata.outputs import check_output
 from bpekata.terminal.commands.options import EXISTING_FILE, NEW_FILE
 from bpekata.terminal.output import console, show_progress, warn
 from bpekata.terminal.screens import incremental as incremental_screens
 from bpekata.terminal.screens import trace as screens
-from bpekata.terminal.screens.trees import as_svg, in_terminal
+from bpekata.terminal.screens.trees import TREE_PICTURE, as_svg, in_terminal
 from bpekata.text import plural
 
 _ROUNDS_SHOWN = 30
@@ -81,7 +82,7 @@ def trace_training(step: bool, incremental: bool, samples: Sequence[str], **trai
 def tree(word: str, step: bool, svg: Path | None, **training: Any) -> None:
     """Draw how the merges build WORD."""
     if svg:
-        check_writable(svg, [training["file"]])
+        check_output(svg, TREE_PICTURE, [training["file"]])
     trace = start_trace(**training)
     trees = trace.trees(word)
     for _ in trace.rounds():

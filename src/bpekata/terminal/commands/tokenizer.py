@@ -12,6 +12,7 @@ import click
 from bpekata.app.models import MAX_VOCAB_SIZE, SPLITS, Models, SpecialPolicy, Step, read
 from bpekata.errors import InputError
 from bpekata.invocation import short_path
+from bpekata.outputs import STDIN, check_stdout
 from bpekata.terminal.commands.options import NEW_FILE, session
 from bpekata.terminal.output import console, show_progress, warn
 from bpekata.terminal.screens.encoded import coloured
@@ -61,6 +62,7 @@ def train(
     files: Sequence[str], output: Path, special: Sequence[str], mine: bool, **options: Any
 ) -> None:
     """Train a byte-level tokenizer on FILES."""
+    _check_stdout(*files)
     with _models(mine) as models:
         model = models.train(files, output, specials=[*map(_as_typed, special)], **options)
     early = " It ran out of pairs." if model.vocab_size < (options["vocab_size"] or 0) else ""
@@ -99,6 +101,7 @@ def encode(
     if allow_special and special_as_text:
         raise InputError("give either --allow-special or --special-as-text")
     specials: SpecialPolicy = "allow" if allow_special else "text" if special_as_text else "refuse"
+    _check_stdout(model, *([file or "-"] if text is None else []))
     pieces = read(file or "-", encoding) if text is None else [_as_typed(text)]
     with _models(mine) as models:
         vocab, batches = models.encode(model, pieces, specials)
@@ -119,6 +122,7 @@ def encode(
 @mine_option
 def decode(model: str, file: str | None, mine: bool) -> None:
     """Print the text of the ids in FILE, or in stdin, as UTF-8."""
+    _check_stdout(model, file or "-")
     with _models(mine) as models:
         for text in models.decode(model, file or "-"):
             sys.stdout.buffer.write(text.encode())
@@ -130,6 +134,7 @@ def decode(model: str, file: str | None, mine: bool) -> None:
 @mine_option
 def export(model: str, output: Path, mine: bool) -> None:
     """Write a tokenizer.json for Hugging Face's tokenizers."""
+    _check_stdout(model)
     with _models(mine) as models:
         models.export(model, output)
     click.echo(f"The tokenizer is in {short_path(output)}.")
@@ -150,6 +155,10 @@ def _models(mine: bool) -> Iterator[Models]:
     for is_mine, opening in [(True, "Your own code ran"), (False, "The reference stood in")]:
         if katas := [f"kata {number}" for number in used if used[number] == is_mine]:
             click.echo(f"{opening} for {join_words(katas)}.", err=True)
+
+
+def _check_stdout(*inputs: str) -> None:
+    check_stdout(STDIN if each == "-" else each for each in inputs)
 
 
 def _describe(step: Step) -> str:

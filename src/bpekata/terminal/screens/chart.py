@@ -8,6 +8,10 @@ from pathlib import Path
 from bpekata.app.bench.results import PROJECTED_CHARS, PROJECTIONS_ASSUME, THRESHOLD_NOTE, Results
 from bpekata.errors import InputError
 from bpekata.files import write_atomically
+from bpekata.outputs import FileKind, first_bytes
+
+# Matplotlib puts its name at the start of a PNG and of an SVG.
+CHART = FileKind("a chart", lambda path: b"Matplotlib v" in first_bytes(path))
 
 
 def check_drawable(path: Path) -> None:

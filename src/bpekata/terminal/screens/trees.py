@@ -1,6 +1,7 @@
 """A word's merge trees, on a terminal and as SVG. A number is the round that made the token."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from xml.etree import ElementTree
 
 from rich import tree as outline
@@ -9,10 +10,12 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from bpekata.app.results import Pair, Tree, spelled
+from bpekata.outputs import FileKind, first_bytes
 from bpekata.text import clip, plural, visible
 
 _FONT, _ROW, _BOX, _GAP, _MARGIN = 16, 58, 28, 14, 20  # pixels
 _INK, _PAPER, _LEAF, _MERGED = "#1f2328", "#ffffff", "#f0f2f4", "#d7ecff"
+_EDGE = "#8c959f"
 
 
 def in_terminal(trees: Sequence[Tree], merges: Sequence[Pair]) -> RenderableType:
@@ -31,6 +34,14 @@ def in_terminal(trees: Sequence[Tree], merges: Sequence[Pair]) -> RenderableType
     return Group(Text(heading, "bold"), "", *map(branch, trees))
 
 
+def _is_tree_picture(path: Path) -> bool:
+    head = first_bytes(path)
+    return head.startswith(b"<svg ") and f'<g stroke="{_EDGE}"'.encode() in head
+
+
+TREE_PICTURE = FileKind("a picture of a merge tree", _is_tree_picture)
+
+
 def as_svg(trees: Sequence[Tree], merges: Sequence[Pair]) -> str:
     """Return a picture with the characters along the bottom, and each token above its halves."""
     rounds = _rounds(merges)
@@ -43,7 +54,7 @@ def as_svg(trees: Sequence[Tree], merges: Sequence[Pair]) -> str:
         "viewBox": f"0 0 {width:g} {height}",
     }
     _add(svg, "rect", width=width, height=height, fill=_PAPER)
-    edges = _add(svg, "g", stroke="#8c959f", stroke_width=1.5)
+    edges = _add(svg, "g", stroke=_EDGE, stroke_width=1.5)
     nodes = _add(
         svg, "g", font_family="monospace", font_size=_FONT, text_anchor="middle", fill=_INK
     )
