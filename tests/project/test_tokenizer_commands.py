@@ -132,6 +132,36 @@ def test_mine_runs_passed_katas_and_says_which(cli, model, write):
     )
     write(17, "def load(path): pass")
     run = cli("encode", "-m", model, "--text", "the end", "--mine")
-    assert run.out == "mine " + cli("encode", "-m", model, "--text", "the end").out
-    assert "Your own code ran for kata 14." in run.err
+    assert run.out == cli("encode", "-m", model, "--text", "the end").out
+    assert "mine Your own code ran for kata 14." in run.err
     assert "kata 17" in run.err.splitlines()[1]
+
+
+NOISE = """
+import atexit, ctypes, os, subprocess, sys
+print("noise 1")
+print("noise 2", file=sys.__stdout__)
+os.write(1, b"noise 3")
+subprocess.run("echo noise 4", shell=True)
+atexit.register(print, "noise 5")
+ctypes.CDLL(None).puts(b"noise 6")
+"""
+
+
+@pytest.mark.exhaustive
+@pytest.mark.skipif(sys.platform == "win32", reason="needs the C library and /dev/stdout")
+@pytest.mark.parametrize(
+    "command",
+    [
+        "encode -m model.json --text the",
+        "encode -m model.json --text the --show",
+        "decode -m model.json",
+        "train text.txt --vocab-size 260 -o new.json",
+        "export -m model.json -o /dev/stdout",
+    ],
+)
+def test_nothing_that_your_code_prints_lands_among_the_results(cli, model, write, command):
+    write(17, find(17).solution.read_text("utf-8") + NOISE)
+    run = cli(*command.split(), "--mine", stdin=b"97 98", process=True)
+    assert (run.code, run.bytes) == (0, cli(*command.split(), stdin=b"97 98", process=True).bytes)
+    assert all(f"noise {number}" in run.err for number in range(1, 7))

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import TextIO
 
 import click
 from rich.console import Console, RenderableType
@@ -16,10 +17,11 @@ class _Console(Console):
         raise BrokenPipeError  # Rich would exit with 1, which here means that graded work fails.
 
 
-def console(*, stderr: bool = False) -> Console:
+def console(*, stderr: bool = False, file: TextIO | None = None) -> Console:
     """Return a console that ignores markup, and has no colour if piped or if NO_COLOR is set."""
     plain = bool(os.environ.get("NO_COLOR"))
     return _Console(
+        file=file,
         stderr=stderr,
         markup=False,
         emoji=False,

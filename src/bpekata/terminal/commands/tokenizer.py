@@ -3,9 +3,9 @@
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -16,6 +16,7 @@ from bpekata.outputs import STDIN, check_stdout
 from bpekata.terminal.commands.options import NEW_FILE, session
 from bpekata.terminal.output import console, show_progress, warn
 from bpekata.terminal.screens.encoded import coloured
+from bpekata.terminal.streams import private_stdout
 from bpekata.text import join_words, plural, printable
 
 TEXT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True)
@@ -63,17 +64,20 @@ def train(
 ) -> None:
     """Train a byte-level tokenizer on FILES."""
     _check_stdout(*files)
-    with _models(mine) as models:
-        model = models.train(files, output, specials=[*map(_as_typed, special)], **options)
-    early = " It ran out of pairs." if model.vocab_size < (options["vocab_size"] or 0) else ""
-    merges = plural(model.num_merges, "merge")
-    sample = "a sample of " if model.is_sample else ""
-    click.echo(
-        f"Learned {merges}, for a vocab of {model.vocab_size:,}.{early}\n"
-        f"Compression ratio: {model.num_bytes / model.num_tokens:.2f} bytes a token"
-        f" ({sample}{model.num_bytes:,} bytes into {model.num_tokens:,}).\n"
-        f"The model is in {short_path(output)}."
-    )
+    with _stdout(mine) as stdout:
+        with _models(mine) as models:
+            specials = [*map(_as_typed, special)]
+            model = models.train(files, _reroute(output, stdout), specials=specials, **options)
+        early = " It ran out of pairs." if model.vocab_size < (options["vocab_size"] or 0) else ""
+        merges = plural(model.num_merges, "merge")
+        sample = "a sample of " if model.is_sample else ""
+        click.echo(
+            f"Learned {merges}, for a vocab of {model.vocab_size:,}.{early}\n"
+            f"Compression ratio: {model.num_bytes / model.num_tokens:.2f} bytes a token"
+            f" ({sample}{model.num_bytes:,} bytes into {model.num_tokens:,}).\n"
+            f"The model is in {short_path(output)}.",
+            stdout,
+        )
 
 
 @click.command()
@@ -103,17 +107,17 @@ def encode(
     specials: SpecialPolicy = "allow" if allow_special else "text" if special_as_text else "refuse"
     _check_stdout(model, *([file or "-"] if text is None else []))
     pieces = read(file or "-", encoding) if text is None else [_as_typed(text)]
-    with _models(mine) as models:
+    with _stdout(mine) as stdout, _models(mine) as models:
         vocab, batches = models.encode(model, pieces, specials)
         gap = ""
         for ids in batches:
             if show:
-                screen, tokens = console(), [vocab[i] for i in ids]
+                screen, tokens = console(file=stdout), [vocab[i] for i in ids]
                 screen.print(coloured(tokens, bool(screen.color_system)), end="", soft_wrap=True)
             elif ids:
-                sys.stdout.write(gap + " ".join(map(str, ids)))
+                stdout.write(gap + " ".join(map(str, ids)))
                 gap = " "
-        click.echo()
+        click.echo(file=stdout)
 
 
 @click.command()
@@ -123,9 +127,9 @@ def encode(
 def decode(model: str, file: str | None, mine: bool) -> None:
     """Print the text of the ids in FILE, or in stdin, as UTF-8."""
     _check_stdout(model, file or "-")
-    with _models(mine) as models:
+    with _stdout(mine) as stdout, _models(mine) as models:
         for text in models.decode(model, file or "-"):
-            sys.stdout.buffer.write(text.encode())
+            stdout.buffer.write(text.encode())
 
 
 @click.command()
@@ -135,9 +139,21 @@ def decode(model: str, file: str | None, mine: bool) -> None:
 def export(model: str, output: Path, mine: bool) -> None:
     """Write a tokenizer.json for Hugging Face's tokenizers."""
     _check_stdout(model)
-    with _models(mine) as models:
-        models.export(model, output)
-    click.echo(f"The tokenizer is in {short_path(output)}.")
+    with _stdout(mine) as stdout:
+        with _models(mine) as models:
+            models.export(model, _reroute(output, stdout))
+        click.echo(f"The tokenizer is in {short_path(output)}.", stdout)
+
+
+def _stdout(mine: bool) -> AbstractContextManager[TextIO]:
+    """Return the stream for the results. With `mine`, the learner's prints go to stderr."""
+    return private_stdout() if mine else nullcontext(sys.stdout)
+
+
+def _reroute(output: Path, stdout: TextIO) -> Path:
+    """Make `-o /dev/stdout` lead to the results, and not to where the learner's prints go."""
+    is_stdout = str(output) in ("/dev/stdout", "/dev/fd/1")
+    return Path(f"/dev/fd/{stdout.fileno()}") if is_stdout else output
 
 
 @contextmanager
