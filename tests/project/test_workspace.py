@@ -23,6 +23,23 @@ def test_init_writes_only_what_is_missing(cli, workspace, write):
     assert cli("init", mine).refused("is a file")
 
 
+@pytest.mark.parametrize(
+    ("before", "added"),
+    [
+        (None, b".bpekata/\n__pycache__/\n/mocks/\n"),
+        (b".bpekata/\n__pycache__/\n", b"/mocks/\n"),
+        (b"# caf\xe9\r\n.bpekata\r\n**/__pycache__/", b"\r\n/mocks/\r\n"),
+        (b".bpekata/\n__pycache__/\n!mocks/\n", b""),
+    ],
+)
+def test_init_adds_what_the_gitignore_lacks(cli, workspace, before, added):
+    file = workspace.root / ".gitignore"
+    if before:
+        file.write_bytes(before)
+    assert [cli("init", workspace.root).code for _ in range(2)] == [0, 0]
+    assert file.read_bytes() == (before or b"") + added
+
+
 def test_every_attempt_is_kept_byte_for_byte_and_can_come_back(cli, write):
     file, fresh = write(4), stub(find(4)).encode()
     first, second, third = b"\xef\xbb\xbfone\r\n", fresh + b"# only a comment\n", b"caf\xe9"

@@ -6,11 +6,12 @@ from pathlib import Path
 from bpekata.app.session import Session
 from bpekata.course.catalogue import Kata, find, katas
 from bpekata.course.stubs import write_missing
-from bpekata.files import write_atomically
 from bpekata.store import attempts
 from bpekata.store.attempts import KeptAttempt
 from bpekata.store.history import RESTORED
 from bpekata.store.workspace import Workspace
+
+_IGNORED = (".bpekata/", "__pycache__/", "/mocks/")
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,7 @@ def init(folder: Path) -> Initialised:
     """Write the stubs that a folder lacks. Nothing is overwritten."""
     answers = Workspace(folder).answers
     written = len(write_missing(answers))
-    if not (ignored := folder / ".gitignore").exists():
-        write_atomically(ignored, ".bpekata/\n__pycache__/\n")
+    _add_to_gitignore(folder / ".gitignore")
     return Initialised(answers, written, len(katas()) - written)
 
 
@@ -63,6 +63,17 @@ def restore(session: Session, name: str, number: int | None) -> Restored:
 
 def kept_attempts(session: Session, name: str) -> list[KeptAttempt]:
     return attempts.attempts(session.workspace, find(name))
+
+
+def _add_to_gitignore(file: Path) -> None:
+    """Append the folders that it does not mention. A line such as !mocks/ is the user's choice."""
+    text = file.read_bytes().decode("utf-8-sig", "replace") if file.exists() else ""
+    mentioned = {line.strip().strip("!/*") for line in text.splitlines()}
+    if missing := [folder for folder in _IGNORED if folder.strip("/") not in mentioned]:
+        with file.open("a", encoding="utf-8", newline="\r\n" if "\r\n" in text else "\n") as out:
+            if text and not text.endswith("\n"):
+                out.write("\n")
+            out.writelines(f"{folder}\n" for folder in missing)
 
 
 def _reset(session: Session, kata: Kata) -> Reset:
