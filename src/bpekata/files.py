@@ -4,6 +4,7 @@ import codecs
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
@@ -11,6 +12,7 @@ from typing import IO
 from bpekata.errors import InputError
 
 _BLOCK = 1_000_000
+_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = {
@@ -87,8 +89,22 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             os.fsync(file.fileno())
         if target.is_file():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        rename(draft, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def rename(source: Path, target: Path) -> Path:
+    """Move a file or a folder, in place of any file at `target`, and return `target`.
+
+    Windows refuses while another program, such as a virus scanner, has either of them open. That
+    is usually brief, so this keeps trying for about a second.
+    """
+    for seconds in _RETRY_SECONDS:
+        try:
+            return source.replace(target)
+        except PermissionError:
+            time.sleep(seconds)
+    return source.replace(target)

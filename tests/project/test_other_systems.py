@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +13,7 @@ from answers import FUNCTIONS, LINKED_LIST, with_mistakes
 from bpekata import MATERIAL
 from bpekata.course.catalogue import find
 from bpekata.course.stubs import stub
+from bpekata.files import write_atomically
 from bpekata.terminal.main import run
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
@@ -84,6 +86,34 @@ def test_an_untouched_stub_with_crlf_is_neither_started_nor_kept(workspace, cli)
     workspace.file(find(1)).write_bytes(stub(find(1)).replace("\n", "\r\n").encode())
     assert cli("list", "--json").json["katas"][0]["state"] == "todo"
     assert "no code of yours" in cli("reset", 1).out
+
+
+def hold_open(monkeypatch, attempts):
+    """Make so many renames fail, as they do on Windows while another program has the file open."""
+    replace, refusals = Path.replace, iter(range(attempts))
+
+    def refusing(source, target):
+        if next(refusals, None) is not None:
+            raise PermissionError(13, "Access is denied")
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", refusing)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+
+
+def test_a_file_that_is_open_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
+    hold_open(monkeypatch, 3)
+    write_atomically(tmp_path / "file", "new")
+    assert (tmp_path / "file").read_text() == "new"
+
+
+def test_a_file_that_stays_open_is_named_and_left_whole(tmp_path, monkeypatch):
+    (file := tmp_path / "file").write_text("old")
+    hold_open(monkeypatch, 100)
+    with pytest.raises(PermissionError) as raised:
+        write_atomically(file, "new")
+    assert raised.value.filename == str(file)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 
 
 def test_git_checks_out_lf_whatever_autocrlf_says(tmp_path):

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from bpekata.files import rename
 from bpekata.store.workspace import Workspace
 
 MOCK = "mock"  # the subject of a finished mock
@@ -103,7 +104,7 @@ class History:
     def _set_aside(self) -> bool:
         kept = self._file.with_name(f"history-damaged-{time.time_ns()}.sqlite")
         try:
-            self._file.rename(kept)
+            rename(self._file, kept)
         except OSError as error:
             return isinstance(error, FileNotFoundError)  # Another command has just moved it.
         self._warn(f"The history was damaged. It is set aside as {_short(kept)}; a new one begins.")

@@ -23,7 +23,7 @@ import msgspec
 from filelock import FileLock
 
 from bpekata.errors import InputError
-from bpekata.files import write_atomically
+from bpekata.files import rename, write_atomically
 from bpekata.invocation import command, program
 from bpekata.oracle.rules import Rules, seeded_rules
 from bpekata.store import playback
@@ -154,7 +154,7 @@ class MockStore:
 
     def archive(self, name: str) -> Path:
         self._past.mkdir(exist_ok=True)
-        return self.folder.rename(self._past / name)
+        return rename(self.folder, self._past / name)
 
     def _new_name(self, stem: str) -> str:
         """Make a folder in mocks/ with a name that no mock has had, and return the name."""
