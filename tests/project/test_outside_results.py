@@ -95,14 +95,13 @@ def download(repository, name):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.filterwarnings("ignore:this model has no id for the byte")
 @pytest.mark.parametrize(
     "repository",
     ["openai-community/gpt2", "FacebookAI/roberta-base", "HuggingFaceTB/SmolLM2-135M-Instruct"],
 )
 def test_a_published_model_gives_the_ids_of_tokenizers(tokenizers, repository):
     file = download(repository, "tokenizer.json")
-    theirs, ours = tokenizers.Tokenizer.from_file(str(file)), load(file.parent)
+    theirs, ours = tokenizers.Tokenizer.from_file(str(file)), load(file.parent, drop_unknown=True)
     marked = "<s>in 2024 \n<mask> a<|endoftext|>b <|im_start|>user\x04s</s> madeupword0000"
     for text in [*TEXTS, marked, "".join(map(chr, range(0x500)))]:
         ids = theirs.encode(text, add_special_tokens=False).ids

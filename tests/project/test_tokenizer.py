@@ -29,6 +29,7 @@ from bpekata.tokenizer.blocks import blocks
 from bpekata.tokenizer.chunks import distinct
 from bpekata.tokenizer.ids import decode_written
 from bpekata.tokenizer.splitting import chunk_sizes, sizes_by_rules
+from bpekata.tokenizer.timed_split import Splitter
 
 GPT = pytest.mark.parametrize("pattern", [GPT2_PATTERN, GPT4_PATTERN], ids=["gpt2", "gpt4"])
 PIECES = [
@@ -43,7 +44,7 @@ tricky = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
 
 
 def sizes(text, pattern):
-    found = [size for some in chunk_sizes(text, pattern) for size in some]
+    found = [size for some in chunk_sizes(text, pattern, Splitter()) for size in some]
     assert not text or sizes_by_rules(text, pattern).tolist() == found
     return found
 

@@ -78,12 +78,6 @@ def test_a_failed_write_names_the_output(model, arguments):
     assert (run.returncode, run.stderr) == (2, b"bpekata: out.json: File too large\n")
 
 
-def test_an_export_warns_of_a_special_that_will_decode_wrongly(cli, model):
-    model.write_text(model.read_text().replace("<s>", "<|caf\\u00e9|>"))
-    run = cli("export", "-m", model, "-o", "tokenizer.json")
-    assert run.code == 0 and "'<|café|>' correctly, but decode it wrongly" in run.err
-
-
 def test_shown_tokens_stay_text(cli, model):
     assert cli("encode", "-m", model, "--show", "--text", " the\x1b").out.split() == [
         "␣the",

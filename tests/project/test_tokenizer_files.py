@@ -2,29 +2,27 @@
 
 import json
 import socket
+import sys
 import time
+import unicodedata
 from random import Random
 
 import pytest
 
 from bpekata import GPT4_PATTERN, ModelError, RegexTokenizer, load
 from bpekata.checks.prose import prose
-from bpekata.solutions import k18_gpt2
+from bpekata.solutions import k14_regex_split, k18_gpt2
 from bpekata.tokenizer.export import as_hugging_face
 from bpekata.tokenizer.mine import encode_with_parts
+from bpekata.tokenizer.normalizing import FORMS, normalize
 from bpekata.tokenizer.parts import KataModules
-
-pytestmark = pytest.mark.filterwarnings("ignore:this model has no id for the byte")
+from bpekata.tokenizer.timed_split import LLAMA_3_PATTERN
 
 WORDS = ["the", " the", "in", "ing", "é", "日本", "²", "½", "\u200d", "ß", "_", "1", "2024", "٣"]
 WORDS += [".", "'s", "'LL", " ", "  ", "\n", "\r\n", "\t", "\xa0", "\x04", "😀", "abc" * 40]
 WORDS += ["<s>", "<s>x", "<mask>", "<r>", "<w>", "s>", "plain"]
 TEXTS = ["", *("".join(Random(n).choices(WORDS, k=n % 25)) for n in range(150))]
 TEXTS.append("".join(TEXTS))
-LLAMA_3 = (
-    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
-    r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
-)
 
 
 def byte_level(prefix=False, use_regex=True):
@@ -52,7 +50,7 @@ PRE_TOKENIZERS = {
     "digits": sequence(digits(True), byte_level()),
     "numbers": sequence(digits(False), byte_level()),
     "digits-prefix": sequence(digits(False), byte_level(prefix=True)),
-    "llama3": sequence(split(LLAMA_3), byte_level(use_regex=False)),
+    "llama3": sequence(split(LLAMA_3_PATTERN), byte_level(use_regex=False)),
     "gpt4": sequence(split(GPT4_PATTERN), byte_level(use_regex=False)),
     "words": sequence(split(r"\w+|[^\w\s]+|(?<=\W)\s"), byte_level(use_regex=False)),
     "only-matches": sequence(split(r" ?\p{L}+", "Removed", True), byte_level(use_regex=False)),
@@ -85,8 +83,8 @@ def saved(document, folder):
     return folder / "tokenizer.json"
 
 
-def assert_same_ids(hf, file):
-    ours, theirs = load(file), hf.Tokenizer.from_file(str(file))
+def assert_same_ids(hf, file, drop_unknown=False):
+    ours, theirs = load(file, drop_unknown=drop_unknown), hf.Tokenizer.from_file(str(file))
     exported = hf.Tokenizer.from_str(json.dumps(as_hugging_face(ours)))
     for text in TEXTS:
         assert ours.encode(text, "all") == theirs.encode(text).ids == exported.encode(text).ids
@@ -102,9 +100,11 @@ def test_splits_and_added_tokens_give_their_ids(hf, tmp_path, monkeypatch, name)
     theirs.add_tokens([hf.AddedToken("<r>", rstrip=True), hf.AddedToken("<w>", single_word=True)])
     theirs.add_tokens(["plain", "s>", "ing"])
     file = saved(json.loads(theirs.to_str()), tmp_path)
-    assert_same_ids(hf, file)
+    drop_unknown = name == "only-matches"
+    assert_same_ids(hf, file, drop_unknown)
     monkeypatch.setattr("bpekata.tokenizer.cores.BLOCK", 20)
-    assert load(tmp_path).encode(TEXTS[-1], "all") == theirs.encode(TEXTS[-1]).ids
+    ours = load(tmp_path, drop_unknown=drop_unknown)
+    assert ours.encode(TEXTS[-1], "all") == theirs.encode(TEXTS[-1]).ids
 
 
 @pytest.mark.parametrize(
@@ -112,13 +112,125 @@ def test_splits_and_added_tokens_give_their_ids(hf, tmp_path, monkeypatch, name)
 )
 def test_bytes_that_have_no_id_are_treated_as_there(hf, tmp_path, settings):
     theirs = trained(hf, byte_level(), all_bytes=False, **settings)
-    assert_same_ids(hf, saved(json.loads(theirs.to_str()), tmp_path))
+    assert_same_ids(hf, saved(json.loads(theirs.to_str()), tmp_path), drop_unknown=not settings)
 
 
-def test_a_byte_is_not_left_out_in_silence(hf, tmp_path):
-    file = saved(json.loads(trained(hf, byte_level(), all_bytes=False).to_str()), tmp_path)
-    with pytest.warns(UserWarning, match="no id for the byte 0x04"):
-        load(file).encode("a\x04")
+def normalizer(*forms):
+    return {"type": "Sequence", "normalizers": [{"type": form} for form in forms]}
+
+
+@pytest.mark.parametrize("prefix", [False, True])
+@pytest.mark.parametrize("forms", ["NFC", "NFD", "NFKC", "NFKD", "NFKD NFC"])
+def test_a_normalizer_gives_its_ids_on_text_in_every_form(hf, tmp_path, monkeypatch, forms, prefix):
+    document = json.loads(trained(hf, byte_level(prefix)).to_str())
+    document["normalizer"] = normalizer(*forms.split())
+    theirs = hf.Tokenizer.from_str(json.dumps(document))
+    theirs.add_tokens(["  ", "café", "ﬁn", hf.AddedToken("ñ", normalized=False)])
+    ours = load(saved(json.loads(theirs.to_str()), tmp_path))
+    exported = hf.Tokenizer.from_str(json.dumps(as_hugging_face(ours)))
+    words = ["café", "ﬁ", "n", "ñ", "한", "Å", "½", "\u0323", "\u0338", "㋿", "¨", "<s>", "＜s＞"]
+    words += [" ", " ", "\xa0", "\n", "1", "the quick fox"]
+    mixed = "".join(Random(0).choices(words, k=1500))
+    monkeypatch.setattr("bpekata.tokenizer.cores.BLOCK", 100)
+    for text in [mixed, *(unicodedata.normalize(form, mixed) for form in FORMS)]:
+        assert ours.encode(text, "all") == theirs.encode(text).ids == exported.encode(text).ids
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("form", FORMS)
+def test_every_character_is_normalized_as_there(hf, form):
+    theirs = getattr(hf.normalizers, form)()
+    differing = []
+    for character in map(chr, range(sys.maxunicode + 1)):
+        if unicodedata.decomposition(character) or unicodedata.combining(character):
+            text = f"a\u0345{character}\u0334 {unicodedata.normalize('NFD', character)}"
+            if normalize(text, [form]) != theirs.normalize_str(text):
+                differing.append(f"U+{ord(character):04X}")
+    assert differing == []
+
+
+def test_a_special_token_that_normalizing_makes_needs_permission(document, tmp_path):
+    document["normalizer"] = normalizer("NFKC")
+    document["added_tokens"][0]["normalized"] = True
+    ours = load(saved(document, tmp_path))
+    assert ours.encode("＜|end|＞", "all") == [260]
+    with pytest.raises(ValueError, match="special token"):
+        ours.encode("＜|end|＞")
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("\x04", r"line 1, column 1 \(byte offset 0\)"),
+        ("e\u0301<|end|>e\u0301 a\x04", r"line 1, column 14 \(byte offset 15\)"),
+        ("é and so on\n" * 50 + "ab\x04\x04", r"line 51, column 3 \(byte offset 652\)"),
+    ],
+)
+def test_a_byte_with_no_id_is_refused_with_its_place(document, tmp_path, monkeypatch, text, place):
+    del document["model"]["vocab"][k18_gpt2.STAND_INS[4]]
+    document["normalizer"] = normalizer("NFC")
+    monkeypatch.setattr("bpekata.tokenizer.cores.BLOCK", 20)
+    with pytest.raises(ValueError, match=f"no id for the byte 0x04, at {place}"):
+        load(saved(document, tmp_path)).encode(text, "all")
+
+
+def test_the_command_drops_a_byte_only_when_asked(cli, document, tmp_path):
+    del document["model"]["vocab"][k18_gpt2.STAND_INS[4]]
+    command = ["encode", "-m", saved(document, tmp_path), "--text", "a\x04b"]
+    assert cli(*command).refused("--drop-unknown")
+    assert cli(*command, "--drop-unknown").out == "98 97\n"
+
+
+def test_text_that_a_split_would_drop_is_refused(document, tmp_path):
+    document["pre_tokenizer"] = PRE_TOKENIZERS["only-matches"]
+    ours = load(saved(document, tmp_path))
+    assert ours.decode(ours.encode("a b")) == "a b"
+    with pytest.raises(ValueError, match=r"drops '!' \(0x21\), at line 1, column 4"):
+        ours.encode("a b! c")
+
+
+BACKTRACKING = r"(?:a|aa)+b|(?:\w+\s?)+;|[\s\S]"
+
+
+@pytest.fixture
+def little_time(monkeypatch):
+    monkeypatch.setattr("bpekata.tokenizer.timed_split.SECONDS_TO_START", 0.05)
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [split(BACKTRACKING), byte_level(use_regex=False)],
+        [split(BACKTRACKING), byte_level()],
+        [split(BACKTRACKING, "Removed", True), byte_level()],
+    ],
+)
+def test_a_models_pattern_cannot_hang(document, tmp_path, little_time, steps):
+    document["pre_tokenizer"] = sequence(*steps)
+    with pytest.raises(ModelError, match="takes too long"):
+        load(saved(document, tmp_path)).encode("a" * 60)
+
+
+def test_a_pattern_of_your_own_cannot_hang(little_time):
+    ours = RegexTokenizer(BACKTRACKING)
+    ours.register_special_tokens({"<s>": 300})
+    with pytest.raises(ModelError, match="takes too long"):
+        ours.train("a" * 60, 260)
+    with pytest.raises(ModelError, match="takes too long"):  # No one stretch uses the time up.
+        ours.encode(("a" * 18 + "<s>") * 5000, "all")
+    ours.parts = KataModules({"regex_split": k14_regex_split}.get)
+    with pytest.raises(ModelError, match="takes too long"):
+        list(encode_with_parts(ours, ["a" * 60], "all"))
+
+
+def test_an_exported_special_decodes_rightly_there(hf, tmp_path):
+    ours = RegexTokenizer()
+    ours.train("é! é! é!", 262)
+    ours.register_special_tokens({"<|café|>": 300, "©!": 301, "<|cafÃ©|>": 302, "[é.*]": 303})
+    file, text = saved(as_hugging_face(ours), tmp_path), "é!<|café|> ©!<|cafÃ©|>[é.*]"
+    theirs, ids = hf.Tokenizer.from_file(str(file)), ours.encode(text, "all")
+    assert theirs.encode(text).ids == load(file).encode(text, "all") == ids
+    assert theirs.decode(ids, skip_special_tokens=False) == text
 
 
 @pytest.mark.parametrize("ignore_merges", [False, True])
@@ -166,7 +278,7 @@ def document():
         ("merges", ["q z"], "'qz', which its vocab lacks"),
         ("vocab", {"a": 1, "b": 1}, "an id of its own"),
         ("vocab", {"a": -1}, r"\$\.model\.vocab"),
-        ("normalizer", {"type": "Sequence", "normalizers": [{"type": "NFC"}]}, "NFC"),
+        ("normalizer", {"type": "Sequence", "normalizers": [{"type": "Strip"}]}, "Strip"),
         ("pre_tokenizer", {"type": "Metaspace"}, "Metaspace"),
         ("pre_tokenizer", None, "no ByteLevel"),
         ("pre_tokenizer", sequence(byte_level(), digits(True)), "Digits, after ByteLevel"),
@@ -195,7 +307,9 @@ def test_a_pattern_that_would_split_differently_is_not_exported(pattern):
         as_hugging_face(RegexTokenizer(pattern))
 
 
-@pytest.mark.parametrize("pattern", [r"\w+|\W", r"[^\w\s]+| ?\d{2,}", r"(a|b?c)+|\p{Han}", LLAMA_3])
+@pytest.mark.parametrize(
+    "pattern", [r"\w+|\W", r"[^\w\s]+| ?\d{2,}", r"(a|b?c)+|\p{Han}", LLAMA_3_PATTERN]
+)
 def test_an_exported_pattern_gives_our_ids_there_and_back(hf, tmp_path, pattern):
     ours = RegexTokenizer(pattern)
     ours.train(TEXTS[-1], 500)
@@ -269,6 +383,53 @@ def test_the_files_beside_the_two_are_heeded(document, tmp_path):
     (tmp_path / "tokenizer_config.json").write_text('{"tokenizer_class": "Qwen2Tokenizer"}')
     with pytest.raises(ModelError, match="Qwen2Tokenizer may not split"):
         load(tmp_path)
+
+
+STRIPPING = {"content": "<|end|>", "lstrip": True}
+PLAIN = {"content": "<|end|>", "special": True}
+
+
+@pytest.mark.parametrize(
+    ("config", "special_map", "strips"),
+    [
+        ({"mask_token": STRIPPING | {"__type": "AddedToken"}}, {}, True),
+        ({"eos_token": "<|end|>", "add_bos_token": False}, {"pad_token": STRIPPING}, True),
+        ({"eos_token": STRIPPING}, {"eos_token": "<|end|>", "pad_token": None}, True),
+        ({"additional_special_tokens": [STRIPPING]}, {}, True),
+        ({}, {"additional_special_tokens": ["<new>", STRIPPING]}, True),
+        ({"extra_special_tokens": {"image_token": STRIPPING}}, {}, True),
+        ({"tokenizer_class": "RobertaTokenizer", "mask_token": "<|end|>"}, {}, True),
+        ({"tokenizer_class": "GPT2Tokenizer", "mask_token": "<|end|>"}, {}, False),
+        ({"mask_token": STRIPPING}, {"mask_token": PLAIN}, False),
+        ({"added_tokens_decoder": {"260": PLAIN}}, {"mask_token": STRIPPING}, False),
+    ],
+)
+def test_a_tokens_flags_are_read_wherever_they_are(document, tmp_path, config, special_map, strips):
+    write_two_files(document, tmp_path)
+    (tmp_path / "tokenizer_config.json").write_text(json.dumps(config))
+    (tmp_path / "special_tokens_map.json").write_text(json.dumps(special_map))
+    ours = load(tmp_path)
+    assert ours.encode("a <|end|>", "all") == ([98, 260] if strips else [98, 32, 260])
+    assert "<|end|>" in ours.special_tokens
+
+
+def test_a_model_like_roberta_has_only_its_own_special_tokens(document, tmp_path):
+    document["model"]["vocab"] |= {"<s>": 261, "<mask>": 262}
+    write_two_files(document, tmp_path)
+    (tmp_path / "config.json").write_text('{"model_type": "roberta"}')
+    ours = load(tmp_path)
+    assert ours.special_tokens == {"<s>": 261, "<mask>": 262}
+    assert (ours.encode("a <mask>", "all"), ours.decode([260])) == ([98, 262], "<|end|>")
+
+
+def test_the_files_beside_a_tokenizer_json_count_only_for_its_folder(hf, document, tmp_path):
+    file = saved(document, tmp_path)
+    config = {"added_tokens_decoder": {"260": STRIPPING}, "pad_token": "<pad>"}
+    (tmp_path / "tokenizer_config.json").write_text(json.dumps(config))
+    assert load(file).encode("a <|end|>", "all") == [98, 32, 260]
+    exported = hf.Tokenizer.from_str(json.dumps(as_hugging_face(load(tmp_path))))
+    text = "a <|end|><pad>"
+    assert load(tmp_path).encode(text, "all") == exported.encode(text).ids == [98, 260, 261]
 
 
 def test_merges_that_lack_one_line_are_refused(document, tmp_path):

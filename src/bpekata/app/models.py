@@ -114,10 +114,14 @@ class Models:
         return _summary(tokenizer, counts)
 
     def encode(
-        self, model: str, pieces: Iterable[str], specials: SpecialPolicy = "refuse"
+        self,
+        model: str,
+        pieces: Iterable[str],
+        specials: SpecialPolicy = "refuse",
+        drop_unknown: bool = False,
     ) -> tuple[Mapping[int, bytes], Iterator[list[int]]]:
         """Return the model's vocab, and the ids of the joined pieces, a list at a time."""
-        tokenizer = load(model, self._parts)
+        tokenizer = load(model, self._parts, drop_unknown=drop_unknown)
         allowed = {"refuse": "none_raise", "allow": "all", "text": "none"}[specials]
 
         def batches() -> Iterator[list[int]]:

@@ -13,7 +13,7 @@ from bpekata.outputs import STDOUT
 def private_stdout() -> Iterator[TextIO]:
     """Yield a stream for the results, and send all else that is printed to stderr."""
     original = sys.stdout
-    if original is not sys.__stdout__:  # The results do not go to the file descriptor.
+    if sys.__stdout__ is not sys.stdout:  # The results do not go to the file descriptor.
         with redirect_stdout(sys.stderr):
             yield original
         return

@@ -1,10 +1,11 @@
 """Cut a long text into blocks that split into the same chunks as the whole would."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from bpekata.solutions import k14_regex_split
 from bpekata.tokenizer.characters import BLANK, LETTER, NUMBER, code_points, kinds_of
 from bpekata.tokenizer.limits import check_unsplit
+from bpekata.tokenizer.normalizing import Form, normalize
 
 GPT2_PATTERN: str = k14_regex_split.GPT2_PATTERN
 GPT4_PATTERN: str = k14_regex_split.GPT4_PATTERN
@@ -13,21 +14,30 @@ _MAX_SEARCH_CHARS = 1 << 17  # characters
 
 
 def blocks(
-    pieces: Iterable[str], pattern: str, specials: Collection[str], size: int, margin: int = 0
+    pieces: Iterable[str],
+    pattern: str,
+    specials: Collection[str],
+    size: int,
+    margin: int = 0,
+    normal_forms: Sequence[Form] = (),
 ) -> Iterator[str]:
     """Yield the joined pieces again, in blocks of about `size` characters.
 
     No cut falls inside a special token, or within `margin` characters of being inside one. Safe
     cuts are known only for GPT-2's and GPT-4's patterns, so any other pattern gives a single block.
+    If the text is to be normalized, a cut is made only where that changes nothing nearby.
 
     >>> list(blocks(["one tw", "o <a b> three"], GPT2_PATTERN, ["<a b>"], 4))
     ['one two', ' <a b>', ' three']
     """
     lookahead = max(map(len, specials), default=1) + margin  # A special may end in the next piece.
 
-    def is_near_special(text: str, cut: int) -> bool:
+    def is_clear(text: str, cut: int) -> bool:
+        nearby = text[max(cut - lookahead, 0) : cut + lookahead]
+        if normalize(nearby, normal_forms) != nearby:
+            return False
         reaches = ((special, len(special) - 1 + margin) for special in specials)
-        return any(special in text[max(cut - n, 0) : cut + n] for special, n in reaches)
+        return not any(special in text[max(cut - n, 0) : cut + n] for special, n in reaches)
 
     # The next block is `held` + `text`. Searched text moves to `held`, to save copying it again.
     held: list[str] = []
@@ -37,7 +47,7 @@ def blocks(
         start, last = 0, len(text) - lookahead
         while pattern in (GPT2_PATTERN, GPT4_PATTERN):
             cuts = _safe_cuts(text, max(start + size - held_size, searched), last)
-            if (cut := next((at for at in cuts if not is_near_special(text, at)), None)) is None:
+            if (cut := next((at for at in cuts if is_clear(text, at)), None)) is None:
                 break
             check_unsplit(held_size + cut - start)
             yield "".join([*held, text[start:cut]])

@@ -11,6 +11,7 @@ import numpy as np
 from bpekata.tokenizer.characters import Array
 from bpekata.tokenizer.index import HASH_MULTIPLIER
 from bpekata.tokenizer.splitting import chunk_sizes
+from bpekata.tokenizer.timed_split import Splitter
 
 _WIDTHS = (1, 2, 4, 8)  # in words
 _MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], "<u8")  # They keep `size` bytes.
@@ -26,8 +27,9 @@ def distinct(pieces: Sequence[str | bytes], pattern: str) -> tuple[list[bytes], 
     ([b'b', b' ', b'a', b' ', b'a', b'whole'], 4)
     """
     parts: list[Array] = [np.empty(0, np.intp)]
+    splitter = Splitter()
     for piece in pieces:
-        parts += chunk_sizes(piece, pattern) if isinstance(piece, str) else [[len(piece)]]
+        parts += chunk_sizes(piece, pattern, splitter) if isinstance(piece, str) else [[len(piece)]]
     sizes = np.concatenate(parts, dtype=np.intp)
     starts = sizes.cumsum() - sizes
     encoded = [each.encode() if isinstance(each, str) else each for each in pieces]

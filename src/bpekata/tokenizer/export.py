@@ -1,14 +1,12 @@
 """A tokenizer as the tokenizer.json that Hugging Face's `tokenizers` loads."""
 
-import warnings
 from typing import Any
 
 from bpekata.errors import ModelError
-from bpekata.solutions import k18_gpt2
 from bpekata.tokenizer.classes import Tokenizer
 from bpekata.tokenizer.dialects import to_oniguruma
-from bpekata.tokenizer.hugging_face import to_bytes
 from bpekata.tokenizer.pretrained import PretrainedTokenizer
+from bpekata.tokenizer.stand_ins import respellings, to_stand_ins
 
 _BYTE_LEVEL = {
     "type": "ByteLevel",
@@ -17,11 +15,6 @@ _BYTE_LEVEL = {
     "use_regex": False,
 }
 _VERBATIM = dict.fromkeys(["single_word", "lstrip", "rstrip", "normalized"], False)
-
-
-def to_stand_ins(token: bytes) -> str:
-    """Return a token as GPT-2's files spell it, with a printable stand-in for each byte."""
-    return token.decode("latin-1").translate(k18_gpt2.STAND_INS)
 
 
 def as_hugging_face(tokenizer: Tokenizer) -> dict[str, Any]:
@@ -35,12 +28,9 @@ def as_hugging_face(tokenizer: Tokenizer) -> dict[str, Any]:
         raise ModelError(
             f"tokenizer.json cannot tell the special {min(clashing)!r} from a plain token"
         )
-    for token in specials:
-        if to_bytes(token) not in (None, token.encode()):
-            message = (
-                f"Hugging Face's tokenizers will encode {token!r} correctly, but decode it wrongly"
-            )
-            warnings.warn(f"{message}: it takes each character for one byte", stacklevel=2)
+    decoder: dict[str, Any] = _BYTE_LEVEL
+    if steps := respellings(specials):
+        decoder = {"type": "Sequence", "decoders": [*steps, _BYTE_LEVEL]}
     splits = []
     if tokenizer.pattern:
         pattern = {"Regex": to_oniguruma(tokenizer.pattern)}
@@ -56,7 +46,7 @@ def as_hugging_face(tokenizer: Tokenizer) -> dict[str, Any]:
         "normalizer": None,
         "pre_tokenizer": {"type": "Sequence", "pretokenizers": [*splits, _BYTE_LEVEL]},
         "post_processor": None,
-        "decoder": _BYTE_LEVEL,
+        "decoder": decoder,
         "model": {
             "type": "BPE",
             "vocab": vocab | specials,  # A special that is not here is given the next free id.

@@ -9,20 +9,20 @@ import regex
 from bpekata.errors import ModelError
 from bpekata.tokenizer.added_tokens import AddedToken, Id
 from bpekata.tokenizer.blocks import GPT2_PATTERN
-from bpekata.tokenizer.hugging_face import to_bytes
+from bpekata.tokenizer.declared_tokens import TokenizerConfig, declared_tokens, read_if_present
 from bpekata.tokenizer.reading import read_json, read_lines
+from bpekata.tokenizer.stand_ins import to_bytes
 
 NAMES = [("vocab.json", "merges.txt"), ("encoder.json", "vocab.bpe")]
-EXTRAS = ("tokenizer_config.json", "added_tokens.json")
 
 _REPOSITORY = "openai-community/gpt2"
 _SPLITS_AS_GPT2 = regex.compile(r"(GPT2|Roberta|Bart|Longformer|LED|CodeGen)Tokenizer(Fast)?")
+# These tokenizer classes and model types have RoBERTa's special tokens without declaring them.
+_LIKE_ROBERTA = regex.compile(r"(?i)(Roberta|Bart|Longformer|LED)(Tokenizer(Fast)?)?")
 
 
-class _Config(msgspec.Struct):
-    tokenizer_class: str | None = None
-    add_prefix_space: bool | None = None
-    added_tokens_decoder: dict[Id, AddedToken] = {}
+class _ModelConfig(msgspec.Struct):
+    model_type: str | None = None
 
 
 def download() -> list[Path]:
@@ -57,27 +57,29 @@ def as_document(vocab_file: Path, merges_file: Path, *extras: Path) -> dict[str,
     if any(len(merge) != 2 for merge in merges):
         raise ModelError(f"{merges_file.name} must have two tokens on each line")
 
-    # A token that no merge makes is special, as <|endoftext|> is.
-    made = {*map("".join, merges), *(text for text in vocab if len(text) == 1 and to_bytes(text))}
-    unmade = [text for text in vocab if text not in made]
-    added = {vocab[text]: AddedToken(_decoded(text), special=True) for text in unmade}
-    config, declared = _Config(), dict[int, AddedToken]()
-    for file in extras:
-        if file.name == "tokenizer_config.json":
-            config = read_json(file, _Config)
-        else:
-            declared = {i: AddedToken(text) for text, i in read_json(file, dict[str, Id]).items()}
-    declared |= config.added_tokens_decoder
+    config = read_if_present(extras, "tokenizer_config.json", TokenizerConfig)
     if config.tokenizer_class and not _SPLITS_AS_GPT2.fullmatch(config.tokenizer_class):
         raise ModelError(
             f"{config.tokenizer_class} may not split as GPT-2 does: add the model's tokenizer.json"
         )
+    made = {*map("".join, merges), *(text for text in vocab if len(text) == 1 and to_bytes(text))}
+    unmade = [text for text in vocab if text not in made]
+    ids = vocab | {_decoded(text): vocab[text] for text in unmade}
+
+    kind = config.tokenizer_class or read_if_present(extras, "config.json", _ModelConfig).model_type
+    if _LIKE_ROBERTA.fullmatch(kind or ""):
+        implied = [token for token in _robertas_specials(config) if token.content in ids]
+        added = dict[int, AddedToken]()
+    else:  # A token that no merge makes is special, as <|endoftext|> is.
+        implied = []
+        added = {vocab[text]: AddedToken(_decoded(text), special=True) for text in unmade}
+    declared = {token.id: token for token in declared_tokens(extras, ids, implied=implied)}
     for text in unmade:
         if vocab[text] not in declared and _could_be_merged(text, made):
             raise ModelError(f"{merges_file.name} is truncated: no merge makes {text[:40]!r}")
 
     added |= declared
-    vocab = {text: vocab[text] for text in vocab if text in made}
+    vocab = {text: i for text, i in vocab.items() if text in made or i not in added}
     vocab |= {token.content: i for i, token in added.items()}
     return {
         "version": "1.0",
@@ -86,6 +88,12 @@ def as_document(vocab_file: Path, merges_file: Path, *extras: Path) -> dict[str,
         "decoder": _byte_level(False),
         "model": {"type": "BPE", "vocab": vocab, "merges": merges},
     }
+
+
+def _robertas_specials(config: TokenizerConfig) -> list[AddedToken]:
+    mask = config.mask_token if isinstance(config.mask_token, str) else "<mask>"
+    others = [AddedToken(text, special=True) for text in ("<s>", "</s>", "<unk>", "<pad>")]
+    return [*others, AddedToken(mask, special=True, lstrip=True)]
 
 
 def _byte_level(add_prefix_space: bool) -> dict[str, Any]:

@@ -15,16 +15,15 @@ import msgspec
 import regex
 
 from bpekata.errors import ModelError
-from bpekata.solutions import k18_gpt2
 from bpekata.tokenizer import validation
 from bpekata.tokenizer.added_tokens import AddedToken, Id
 from bpekata.tokenizer.blocks import GPT2_PATTERN
 from bpekata.tokenizer.dialects import from_fancy_regex, from_oniguruma
+from bpekata.tokenizer.normalizing import FORMS, Form
+from bpekata.tokenizer.stand_ins import respellings, to_bytes
+from bpekata.tokenizer.timed_split import DIGITS, ONE_DIGIT
 
-ONE_DIGIT, DIGITS = r"\p{N}", r"\p{N}+"
 _THEIR_GPT2_PATTERN = GPT2_PATTERN.replace("'(?:[sdmt]|ll|ve|re)", "'s|'t|'re|'ve|'m|'ll|'d")
-_FROM_STAND_INS = {ord(char): byte for char, byte in k18_gpt2.BYTES.items()}
-_ONLY_STAND_INS = regex.compile(f"[{regex.escape(''.join(k18_gpt2.BYTES))}]+")
 
 
 class Split(NamedTuple):
@@ -39,15 +38,20 @@ class Model:
     """A byte-level BPE model. Text is cut at `added`, then by `splits`, and last by `pattern`."""
 
     added: list[AddedToken]
+    normal_forms: list[Form]
     splits: list[Split]
     prefix_space: bool  # After `splits`, a piece that starts with no space is given one.
     pattern: str
     ids: dict[bytes, int]  # of every token that is spelled in byte stand-ins
     other_ids: dict[str, int]  # of the rest of the vocab
     merges: list[tuple[bytes, bytes]]
-    unknown_id: int | None  # for a byte that has no id. If it is None, that byte is left out.
+    unknown_id: int | None  # for a byte that has no id. If it is None, `tokenizers` drops it.
     fuse_unknown: bool  # A run of such bytes gives one id.
     ignore_merges: bool  # A chunk that is in the vocab is one token, whatever the merges say.
+
+    @property
+    def missing_bytes(self) -> bytes:
+        return bytes(byte for byte in range(256) if bytes([byte]) not in self.ids)
 
 
 class _Regex(msgspec.Struct):
@@ -68,6 +72,7 @@ class _Component(msgspec.Struct):
     pattern: dict[Literal["Regex", "String"], str | _Regex] = {}
     behavior: str = "Isolated"
     invert: bool = False
+    content: str = ""
 
 
 class _Bpe(msgspec.Struct):
@@ -106,14 +111,13 @@ def read(json_object: dict[str, Any]) -> Model:
         raise _unsupported(f"its model, {kind},")
     document = msgspec.convert(json_object, _Document)
     bpe = document.model
-    for normalizer in _flattened(document.normalizer):
-        raise _unsupported(f"its normalizer, {normalizer.type},")
+    normal_forms = [_read_normalizer(step) for step in _flattened(document.normalizer)]
     splits, prefix_space, pattern = _read_splits(document)
-    _check_settings(document)
 
     texts = [*bpe.vocab, *(token.content for token in document.added_tokens)]
     if regex.search(r"\p{Cs}", "".join(texts)):
         raise ModelError("one of its tokens is not text: it holds a lone surrogate")
+    _check_settings(document)
     if len(set(bpe.vocab.values())) < len(bpe.vocab):
         raise ModelError("its vocab must give each token an id of its own")
     tokens = {text: to_bytes(text) for text in bpe.vocab}
@@ -125,6 +129,7 @@ def read(json_object: dict[str, Any]) -> Model:
             raise ModelError(f"its unk_token, {bpe.unk_token[:40]!r}, is not in its vocab")
     return Model(
         added=_numbered(document.added_tokens, bpe.vocab),
+        normal_forms=normal_forms,
         splits=splits,
         prefix_space=prefix_space,
         pattern=pattern,
@@ -135,13 +140,6 @@ def read(json_object: dict[str, Any]) -> Model:
         fuse_unknown=bool(bpe.fuse_unk),
         ignore_merges=bool(bpe.ignore_merges),
     )
-
-
-def to_bytes(spelling: str) -> bytes | None:
-    """Return the bytes that GPT-2's stand-ins spell, or None if a character is not a stand-in."""
-    if _ONLY_STAND_INS.fullmatch(spelling):
-        return spelling.translate(_FROM_STAND_INS).encode("latin-1")
-    return None
 
 
 def _unsupported(subject: str) -> ModelError:
@@ -159,8 +157,11 @@ def _flattened(component: _Component | None) -> Iterator[_Component]:
 def _check_settings(document: _Document) -> None:
     if document.version not in ("1.0", "2.0"):
         raise _unsupported(f"its version, {document.version[:40]!r},")
+    # An export of ours may hold these. They change nothing here, where a special is never misread.
+    harmless = respellings(token.content for token in document.added_tokens)
     for decoder in _flattened(document.decoder):
-        if decoder.type != "ByteLevel":
+        settings = {"type": decoder.type, "pattern": decoder.pattern, "content": decoder.content}
+        if decoder.type != "ByteLevel" and settings not in harmless:
             raise _unsupported(f"its decoder, {decoder.type},")
     for owner, names in [
         (document.model, ["dropout", "continuing_subword_prefix", "end_of_word_suffix"]),
@@ -169,6 +170,12 @@ def _check_settings(document: _Document) -> None:
         for name in names:
             if getattr(owner, name):
                 raise ModelError(f"its {name} is not supported. Set it to null to do without it")
+
+
+def _read_normalizer(step: _Component) -> Form:
+    if step.type not in FORMS:
+        raise _unsupported(f"its normalizer, {step.type},")
+    return FORMS[step.type]
 
 
 def _read_splits(document: _Document) -> tuple[list[Split], bool, str]:

@@ -12,7 +12,7 @@ import msgspec
 from bpekata.errors import ModelError
 from bpekata.outputs import FileKind
 from bpekata.solutions import k17_save_load
-from bpekata.tokenizer import gpt2_files, validation
+from bpekata.tokenizer import declared_tokens, gpt2_files, validation
 from bpekata.tokenizer.classes import Tokenizer, for_pattern
 from bpekata.tokenizer.parts import KataModules
 from bpekata.tokenizer.pretrained import from_hugging_face
@@ -47,18 +47,24 @@ MODEL_FILE = FileKind("a model file", partial(_has_shape, _ModelFile))
 TOKENIZER_JSON = FileKind("a BPE tokenizer.json", partial(_has_shape, _TokenizerJson))
 
 
-def load(model: str | os.PathLike[str], parts: KataModules | None = None) -> Tokenizer:
+def load(
+    model: str | os.PathLike[str], parts: KataModules | None = None, *, drop_unknown: bool = False
+) -> Tokenizer:
     """Return the tokenizer in a model file, a tokenizer.json or a model's folder, or "gpt2".
 
-    Whatever is wrong with it raises `ModelError`, a ValueError.
+    Whatever is wrong with it raises `ModelError`, a ValueError. With `drop_unknown`, text that the
+    model has no id for is left out, as Hugging Face's `tokenizers` leaves it, and not refused.
     """
     validation.check_type("model", model, str | os.PathLike, "a path")
     parts = parts or KataModules()
     try:
         first, *others = model_files(model)
-        if others:
-            return from_hugging_face(gpt2_files.as_document(first, *others), parts)
-        return _load_file(first, parts)
+        if others and first.name != "tokenizer.json":
+            return from_hugging_face(gpt2_files.as_document(first, *others), parts, drop_unknown)
+        document = read_json(first, object)
+        if isinstance(document, dict) and isinstance(document.get("model"), dict):
+            return from_hugging_face(document, parts, drop_unknown, beside=others)
+        return _from_model_file(document, parts)
     except ModelError as error:
         raise ModelError(f"cannot load {model}: {error}") from None
     except OSError as error:
@@ -68,27 +74,25 @@ def load(model: str | os.PathLike[str], parts: KataModules | None = None) -> Tok
 
 
 def model_files(model: str | os.PathLike[str]) -> list[Path]:
-    """Return the files that `model` stands for: one JSON file, or GPT-2's two and their extras."""
+    """Return the files that `model` stands for: one JSON file or GPT-2's two, then any extras."""
     path = Path(model)
     if model == "gpt2" and not path.exists():
         return gpt2_files.download()
     if not path.is_dir():
         return [path]
     present = {file.name for file in path.iterdir() if file.is_file()}
+    extras = [name for name in declared_tokens.FILES if name in present]
     if "tokenizer.json" in present:
-        return [path / "tokenizer.json"]
+        return [path / name for name in ("tokenizer.json", *extras)]
     for names in gpt2_files.NAMES:
         if present.issuperset(names):
-            return [path / name for name in (*names, *gpt2_files.EXTRAS) if name in present]
+            return [path / name for name in (*names, *extras, "config.json") if name in present]
     raise ModelError(f"this folder holds no complete model. {LOADABLE}")
 
 
-def _load_file(path: Path, parts: KataModules) -> Tokenizer:
-    document = read_json(path, object)
+def _from_model_file(document: object, parts: KataModules) -> Tokenizer:
     if not isinstance(document, dict):
         raise ModelError(f"it does not hold a JSON object. {LOADABLE}")
-    if isinstance(document.get("model"), dict):
-        return from_hugging_face(document, parts)
     if len(document) > 4 and all(type(value) is int for value in document.values()):
         raise ModelError(
             "it is a vocab like GPT-2's, which is no use without its merges. Pass the folder that"

@@ -8,9 +8,10 @@ from types import ModuleType
 
 from bpekata.tokenizer.blocks import GPT2_PATTERN
 from bpekata.tokenizer.classes import Tokenizer
-from bpekata.tokenizer.export import to_stand_ins
 from bpekata.tokenizer.pretrained import PretrainedTokenizer
 from bpekata.tokenizer.specials import cut_at_specials
+from bpekata.tokenizer.stand_ins import to_stand_ins
+from bpekata.tokenizer.timed_split import Splitter
 
 Encode = Callable[[str], list[int]]
 
@@ -39,8 +40,17 @@ def _own_encoder(tokenizer: Tokenizer) -> Encode | None:
         mine := parts.learner_module("regex_split" if pattern else "bytes")
     ):
         return None
-    arguments = (tokenizer.merges, pattern) if pattern else (tokenizer.merges,)
-    return lambda text: mine.encode(text, *arguments)
+    if not pattern:
+        return lambda text: mine.encode(text, tokenizer.merges)
+    splitter = Splitter()
+
+    def encode(text: str) -> list[int]:
+        # A learner's split has no time limit, so ours runs first.
+        for _ in splitter.split(text, pattern):
+            pass
+        return list(mine.encode(text, tokenizer.merges, pattern))
+
+    return encode
 
 
 def _through_gpt2_files(tokenizer: Tokenizer, kata: ModuleType) -> Encode:

@@ -2,35 +2,44 @@
 
 import os
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
-import regex
 
 from bpekata.errors import ModelError
-from bpekata.solutions import k14_regex_split
 from bpekata.tokenizer import cores, hugging_face, validation
-from bpekata.tokenizer.added_tokens import AddedToken, cut_at_added
-from bpekata.tokenizer.blocks import blocks
+from bpekata.tokenizer.added_tokens import AddedToken
 from bpekata.tokenizer.classes import RegexTokenizer, Tokenizer, for_pattern, numbered
+from bpekata.tokenizer.declared_tokens import declared_tokens
 from bpekata.tokenizer.encoding import Encoder, IdPair
-from bpekata.tokenizer.hugging_face import DIGITS, ONE_DIGIT, Model
+from bpekata.tokenizer.hugging_face import Model
+from bpekata.tokenizer.layout import LayoutMaker
 from bpekata.tokenizer.parts import KataModules
-from bpekata.tokenizer.specials import Allowed, check_allowed
+from bpekata.tokenizer.specials import Allowed
 
 _BYTES = [bytes([byte]) for byte in range(256)]
 
 
-def from_hugging_face(document: dict[str, Any], parts: KataModules) -> Tokenizer:
-    """Return the tokenizer of a parsed tokenizer.json. It is an ordinary one if it can be."""
+def from_hugging_face(
+    document: dict[str, Any], parts: KataModules, drop_unknown: bool, beside: Sequence[Path] = ()
+) -> Tokenizer:
+    """Return the tokenizer of a parsed tokenizer.json. It is an ordinary one if it can be.
+
+    The files `beside` it may declare more tokens, or other flags.
+    """
     model = hugging_face.read(document)
+    added = declared_tokens(beside, document["model"]["vocab"], model.added)
+    if set(added) != set(model.added):
+        document = document | {"added_tokens": msgspec.to_builtins(added)}
+        model = hugging_face.read(document)
     tokens = _bytes_and_merged(model.merges)
     specials = {token.content: token.id for token in model.added}
     if not _is_ordinary(model, tokens):
-        return PretrainedTokenizer(model, document, parts)
+        return PretrainedTokenizer(model, document, parts, drop_unknown)
     tokenizer = for_pattern(model.pattern, parts)
     tokenizer.adopt(numbered(model.merges), [model.ids[token] for token in tokens])
     tokenizer.register_special_tokens(specials)
@@ -45,7 +54,7 @@ def _is_ordinary(model: Model, tokens: Sequence[bytes]) -> bool:
     ids = {model.ids[token] for token in tokens}
     highest, added = max(ids), model.added
     return (
-        not (model.splits or model.prefix_space or model.ignore_merges)
+        not (model.normal_forms or model.splits or model.prefix_space or model.ignore_merges)
         and all(
             index.get(left, i) < i > index.get(right, i)
             for i, (left, right) in enumerate(model.merges, 256)
@@ -60,9 +69,12 @@ def _is_ordinary(model: Model, tokens: Sequence[bytes]) -> bool:
 class PretrainedTokenizer(RegexTokenizer):
     """It encodes and decodes, but cannot be trained or saved. `document` is its tokenizer.json."""
 
-    def __init__(self, model: Model, document: dict[str, Any], parts: KataModules) -> None:
+    def __init__(
+        self, model: Model, document: dict[str, Any], parts: KataModules, drop_unknown: bool
+    ) -> None:
         super().__init__(model.pattern)
         self.document, self.parts, self._model = document, parts, model
+        self._drop_unknown = drop_unknown
         self._added = {token.content: token for token in model.added}
 
         # The encoder numbers the bytes and the merges. Every other token follows those.
@@ -72,7 +84,7 @@ class PretrainedTokenizer(RegexTokenizer):
             raise ModelError(f"a merge needs {min(unmade)[:40]!r}, which no merge makes")
         self._whole_tokens = [token for token in model.ids if token not in self._made]
         self._model_ids = [model.ids.get(t, model.unknown_id) for t in made + self._whole_tokens]
-        missing = b"".join(byte for byte in _BYTES if byte not in model.ids)
+        missing = model.missing_bytes
         self._missing = re.compile(b"[%s]+" % re.escape(missing)) if missing else None
 
     @property
@@ -108,8 +120,9 @@ class PretrainedTokenizer(RegexTokenizer):
         self, pieces: Iterable[str], allowed_special: Allowed = "none_raise"
     ) -> Iterator[list[int]]:
         numbering = np.array([*self._model_ids, *(t.id for t in self._added.values())], object)
-        layouts = self._layouts(pieces, allowed_special)
-        for ids in cores.map_in_threads(self._own_encoder.encode, layouts):
+        added_ids = {token: i for i, token in enumerate(self._added.values(), len(self._model_ids))}
+        maker = LayoutMaker(self._model, added_ids, allowed_special, self._drop_unknown)
+        for ids in cores.map_in_threads(self._own_encoder.encode, maker.layouts(pieces)):
             for start in range(0, len(ids), cores.IDS_PER_BATCH):
                 yield numbering.take(ids[start : start + cores.IDS_PER_BATCH]).tolist()
 
@@ -132,50 +145,17 @@ class PretrainedTokenizer(RegexTokenizer):
         )
 
     def _without_missing_bytes(self, chunk: bytes) -> bytes:
-        """Deal with the bytes that have no id, as `tokenizers` does."""
-        if not (self._missing and (found := self._missing.search(chunk))):
+        """Deal with the bytes that have no id, as `tokenizers` does.
+
+        Unless dropping them was asked for, the layout has already refused the text.
+        """
+        if not (self._missing and self._missing.search(chunk)):
             return chunk
         if self._model.unknown_id is None:
-            message = f"this model has no id for the byte {found[0][0]:#04x}, so it is left out"
-            warnings.warn(message, stacklevel=1)
             return self._missing.sub(b"", chunk)
         return (
             self._missing.sub(lambda run: run[0][:1], chunk) if self._model.fuse_unknown else chunk
         )
-
-    def _layouts(self, pieces: Iterable[str], allowed: Allowed) -> Iterator[list[str | int]]:
-        """Yield, for each block of the text, the pieces for the encoder and the ids between."""
-        model, specials = self._model, self.special_tokens
-        ids = {content: i for i, content in enumerate(self._added, len(self._model_ids))}
-        as_text = specials.keys() if allowed == "none" else set[str]()
-        tokens = [
-            token
-            for token in self._added.values()
-            if isinstance(allowed, str) or not token.special or token.content in allowed
-        ]
-        # Splitting off digits does not move the safe cuts. Another split, or a prefix, might.
-        only_digits = all(split in [(ONE_DIGIT, True), (DIGITS, True)] for split in model.splits)
-        can_cut = only_digits and not (model.splits and model.prefix_space)
-        continues = False  # whether this block starts in the middle of a stretch of text
-        for block in blocks(pieces, model.pattern if can_cut else "", ids, cores.BLOCK, margin=1):
-            check_allowed(block, specials, allowed)
-            layout: list[str | int] = []
-            for each in cut_at_added(block, tokens, ids, as_text):
-                layout += self._split(each, continues) if isinstance(each, str) else [each]
-                continues = False
-            continues = bool(layout) and isinstance(layout[-1], str)
-            yield layout
-
-    def _split(self, text: str, continues: bool) -> list[str]:
-        pieces = [text]
-        for pattern, keeps_gaps in self._model.splits:
-            if keeps_gaps:
-                pieces = [p for piece in pieces for p in k14_regex_split.split(piece, pattern)]
-            else:
-                pieces = [match[0] for piece in pieces for match in regex.finditer(pattern, piece)]
-        if self._model.prefix_space and not continues:
-            return [piece if piece.startswith(" ") else f" {piece}" for piece in pieces]
-        return pieces
 
 
 def _bytes_and_merged(merges: Iterable[tuple[bytes, bytes]]) -> list[bytes]:

@@ -10,18 +10,18 @@ from collections.abc import Iterator
 import numpy as np
 import regex
 
-from bpekata.solutions import k14_regex_split
 from bpekata.tokenizer.blocks import GPT2_PATTERN, GPT4_PATTERN, blocks
 from bpekata.tokenizer.characters import BLANK, Array, code_points, kinds_of
+from bpekata.tokenizer.timed_split import Splitter
 
 _BLOCK = 1 << 17  # This much stays in the processor's cache.
 _SHORT = 200  # characters. Below this, the regex is quicker than NumPy's many calls.
 
 
-def chunk_sizes(text: str, pattern: str) -> Iterator[Array]:
+def chunk_sizes(text: str, pattern: str, splitter: Splitter) -> Iterator[Array]:
     """Yield the chunks' lengths in bytes, an array at a time.
 
-    >>> [sizes.tolist() for sizes in chunk_sizes("It's 2 cafés", GPT2_PATTERN)]
+    >>> [sizes.tolist() for sizes in chunk_sizes("It's 2 cafés", GPT2_PATTERN, Splitter())]
     [[2, 2, 2, 7]]
     """
     if not text:
@@ -30,7 +30,7 @@ def chunk_sizes(text: str, pattern: str) -> Iterator[Array]:
         if pattern in _RULES and len(block) > _SHORT:
             yield sizes_by_rules(block, pattern)
         else:
-            chunks = k14_regex_split.split(block, pattern) if pattern else [block]
+            chunks = splitter.split(block, pattern) if pattern else [block]
             yield np.array([len(chunk.encode()) for chunk in chunks])
 
 

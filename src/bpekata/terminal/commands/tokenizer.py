@@ -86,6 +86,7 @@ def train(
 @click.option("--text", help="Encode this, and not a file.")
 @click.option("--allow-special", is_flag=True, help="Give special tokens in the text their ids.")
 @click.option("--special-as-text", is_flag=True, help="Encode special tokens as ordinary text.")
+@click.option("--drop-unknown", is_flag=True, help="Leave out text that the model has no id for.")
 @click.option("--show", is_flag=True, help="Show the tokens, and not their ids.")
 @encoding_option
 @mine_option
@@ -95,6 +96,7 @@ def encode(
     text: str | None,
     allow_special: bool,
     special_as_text: bool,
+    drop_unknown: bool,
     show: bool,
     encoding: str | None,
     mine: bool,
@@ -108,7 +110,7 @@ def encode(
     _check_stdout(model, *([file or "-"] if text is None else []))
     pieces = read(file or "-", encoding) if text is None else [_as_typed(text)]
     with _stdout(mine) as stdout, _models(mine) as models:
-        vocab, batches = models.encode(model, pieces, specials)
+        vocab, batches = models.encode(model, pieces, specials, drop_unknown)
         gap = ""
         for ids in batches:
             if show:
