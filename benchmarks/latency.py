@@ -77,7 +77,7 @@ def serving(folder: Path) -> Iterator[Callable[[], None]]:
         )
 
         def post(path: str, **fields: object) -> str:
-            request = Request(origin + path, json.dumps(fields).encode(), {"Origin": origin})
+            request = Request(root + path, json.dumps(fields).encode(), {"Origin": origin})
             with browser.open(request) as response:
                 return str(response.read().decode())
 
@@ -89,8 +89,9 @@ def serving(folder: Path) -> Iterator[Callable[[], None]]:
                 raise SystemExit("the pad did not name the mistake")
 
         try:
-            browser.open(link).close()
-            version = json.load(browser.open(f"{origin}/file/kata/7"))["version"]
+            with browser.open(link) as board:
+                root = board.url.rstrip("/")
+            version = json.load(browser.open(f"{root}/file/kata/7"))["version"]
             yield save
         finally:
             process.terminate()

@@ -16,12 +16,11 @@ class Reply(NamedTuple):
 
 class PadServer:
     def __init__(self, folder):
-        self.folder, self.port = folder, 0
+        self.folder = folder
         self.start()
 
     def start(self):
-        """Start it, on the same port as before if it has been stopped."""
-        options = ["--port", str(self.port), "--no-open", "--json"]
+        options = ["--port", "0", "--no-open", "--json"]
         command = [sys.executable, "-m", "bpekata", "pad", *options]
         self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE)
         with self.process.stdout as lines:
@@ -30,17 +29,19 @@ class PadServer:
         self.origin = f"http://127.0.0.1:{self.port}"
         self.login = self.link.removeprefix(self.origin)
         self.cookie = None
-        self.cookie = self.request(self.login).headers["set-cookie"].partition(";")[0]
+        headers = self.request(self.login, root="").headers
+        self.cookie, self.root = headers["set-cookie"].partition(";")[0], headers["location"][:-1]
 
     def close(self):
         self.process.terminate()
         self.process.wait(10)
 
-    def request(self, path, fields=None, **headers):
+    def request(self, path, fields=None, root=None, **headers):
         """Get a path, or post `fields` to it, as the owner would. A header of None is left out."""
         headers = {"Cookie": self.cookie, "Origin": self.origin} | {
             name.replace("_", "-"): value for name, value in headers.items()
         }
+        path = (self.root if root is None else root) + path
         body = fields if isinstance(fields, bytes | None) else json.dumps(fields)
         connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
         try:

@@ -1,6 +1,7 @@
 """The pad's command, its guard and its routes, without a browser."""
 
 import asyncio
+import os
 import re
 import socket
 import sys
@@ -12,6 +13,7 @@ import pytest
 
 from answers import with_mistakes
 from bpekata.app.interview.mock import ROUND_NAMES
+from bpekata.app.last_port import last_port
 from bpekata.course.catalogue import katas
 from bpekata.course.questions import quiz_questions
 from bpekata.course.stubs import write_missing
@@ -33,9 +35,11 @@ def pad(tmp_path_factory):
 
 
 def test_the_link_is_traded_for_a_strict_cookie(pad):
-    reply = pad.request(pad.login, Cookie=None, Origin=None)
-    assert (reply.status, reply.headers["location"]) == (303, "/")
-    assert {"HttpOnly", "SameSite=strict"} <= set(reply.headers["set-cookie"].split("; "))
+    reply = pad.request(pad.login, root="", Cookie=None, Origin=None)
+    assert reply.status == 303
+    assert re.fullmatch("/[0-9a-f]{32}/", reply.headers["location"])
+    flags = {"HttpOnly", "SameSite=strict", f"Path={pad.root}"}
+    assert flags <= set(reply.headers["set-cookie"].split("; "))
     assert "default-src 'self'" in pad.request("/").headers["content-security-policy"]
 
 
@@ -43,8 +47,8 @@ def test_the_link_is_traded_for_a_strict_cookie(pad):
     "headers",
     [
         {"Cookie": None},
-        {"Cookie": "bpekata-{port}=wrong"},
-        {"Cookie": "bpekata-{port}=é"},
+        {"Cookie": "{cookie}=wrong"},
+        {"Cookie": "{cookie}=é"},
         {"Host": "elsewhere.invalid:{port}", "Origin": None},
         {"Origin": "http://elsewhere.invalid"},
         {"Origin": "http://127.0.0.1:1"},
@@ -54,7 +58,8 @@ def test_the_link_is_traded_for_a_strict_cookie(pad):
     ids=str,
 )
 def test_anyone_but_the_owner_is_refused_everywhere(pad, headers):
-    headers = {name: value and value.format(port=pad.port) for name, value in headers.items()}
+    names = {"port": pad.port, "cookie": pad.cookie.partition("=")[0]}
+    headers = {name: value and value.format(**names) for name, value in headers.items()}
     for path in ["/", "/?token=wrong", "/static/pad.js", "/codemirror/index.js", "/file/kata/1"]:
         assert pad.request(path, **headers).status == 403, path
     assert pad.request("/file/kata/1", EDIT, **headers).status == 403
@@ -63,7 +68,52 @@ def test_anyone_but_the_owner_is_refused_everywhere(pad, headers):
 
 def test_a_post_needs_an_origin_and_the_token_needs_the_right_host(pad):
     assert pad.request("/file/kata/1", EDIT, Origin=None).status == 403
-    assert pad.request(pad.login, Host="elsewhere.invalid", Origin=None).status == 403
+    assert pad.request(pad.login, root="", Host="elsewhere.invalid", Origin=None).status == 403
+
+
+@pytest.mark.parametrize("root", ["", "/" + "0" * 32])
+def test_nothing_outside_the_root_answers_or_names_it(pad, root):
+    for path in ["/", "/kata/1", "/kata/1/", "/static/pad.js", "/nowhere"]:
+        reply = pad.request(path, root=root)
+        assert reply.status == 403
+        assert pad.root[1:] not in repr(reply)
+
+
+def test_every_link_stays_below_the_root(pad):
+    pages = ["/", "/kata/2", "/mock", "/learn", "/quiz", "/bench"]
+    html = "".join(pad.request(path).text for path in pages) + pad.request("/board", {}).text
+    assert set(re.findall(r'(?:href|src)="(/\w*)', html)) == {pad.root}
+
+
+def test_static_files_have_their_types_whatever_the_system_says(workspace, tmp_path, monkeypatch):
+    registry = [f"mimetypes.add_type('text/plain', '.{end}')" for end in ("js", "css", "svg")]
+    (tmp_path / "sitecustomize.py").write_text("\n".join(["import mimetypes", *registry]))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with closing(PadServer(workspace.root)) as pad:
+        for path, expected in {
+            "/static/pad.js": "text/javascript",
+            "/codemirror/index.js": "text/javascript",
+            "/static/pad.css": "text/css",
+            "/static/icon.svg": "image/svg+xml",
+        }.items():
+            assert pad.request(path).headers["content-type"].partition(";")[0] == expected
+
+
+def test_port_0_takes_the_last_port_if_it_is_free_and_says_so_if_not(workspace):
+    with closing(PadServer(workspace.root)) as first:
+        pass
+    with closing(PadServer(workspace.root)) as second, closing(PadServer(workspace.root)) as third:
+        assert first.port == second.port != third.port
+        assert first.root != second.root
+        assert "last on port" not in second.request("/").text
+        assert f"pad --port {first.port}" in third.request("/").text
+
+
+@pytest.mark.parametrize("stored", [b"", b"\xff", b"-1", b"65536"])
+def test_a_damaged_last_port_is_ignored(workspace, new_session, stored):
+    workspace.state.mkdir()
+    (workspace.state / "pad-port").write_bytes(stored)
+    assert last_port(new_session()) is None
 
 
 def test_there_are_no_sockets(pad):
@@ -72,7 +122,7 @@ def test_there_are_no_sockets(pad):
 
 
 def test_the_link_that_a_browser_is_started_with_works_once():
-    guard, statuses = Guard(None, 8000), []
+    guard, statuses = Guard(None, 8000, "/root"), []
     query = guard.single_use_url().partition("?")[2].encode()
     scope = {"type": "http", "method": "GET", "path": "/", "query_string": query}
 
@@ -126,7 +176,7 @@ def test_a_huge_request_is_refused_unread(pad):
 def test_every_kata_is_on_the_board_and_has_a_page(pad):
     board = pad.request("/board", {}).text
     for kata in katas():
-        assert f'href="/kata/{kata.number}"' in board
+        assert f'href="{pad.root}/kata/{kata.number}"' in board
         assert kata.filename in pad.request(f"/kata/{kata.number}").text
     assert "Go to the board" in pad.request("/kata/99", Accept="text/html").text
 

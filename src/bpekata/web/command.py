@@ -17,7 +17,7 @@ _EXTRA = "starlette", "uvicorn", "jinja2", "nicegui"
     type=click.IntRange(0, 65535),
     default=DEFAULT_PORT,
     show_default=True,
-    help="0 takes any free port.",
+    help="0 takes the last port if it is free, or else any.",
 )
 @click.option("--no-open", is_flag=True, help="Do not open a browser.")
 @click.option("--json", "as_json", is_flag=True, help="Print the address as one line of JSON.")

@@ -3,9 +3,13 @@
 The printed link holds a token, which is traded for a cookie. The cookie keeps other users of the
 machine out. Checking `Host` keeps out a site whose name is made to point at this machine, and
 checking `Origin` keeps out other pages in the owner's browser, even those from another local port.
+
+A browser sends a cookie to every port of a host, but only for addresses below the cookie's path.
+So the whole pad lies below a random path, its root, which no other server knows.
 """
 
 import secrets
+from urllib.parse import quote
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
@@ -25,14 +29,19 @@ _HEADERS = {
     "Cache-Control": "no-cache",
 }
 _REFUSAL = "This pad is private. Open the link that it printed in your terminal when it started."
+_FROM_OWNER = "none", "same-origin"  # Sec-Fetch-Site for the address bar, and for the pad's pages
+
+
+def new_root() -> str:
+    return f"/{secrets.token_hex(16)}"
 
 
 class Guard:
-    def __init__(self, application: ASGIApp, port: int) -> None:
-        self._application, self._port = application, port
+    def __init__(self, application: ASGIApp, port: int, root: str) -> None:
+        self._application, self._port, self._root = application, port, root
         suffix = "" if port == 80 else f":{port}"
         self._hosts = {f"{HOST}{suffix}", f"localhost{suffix}"}
-        self._cookie = f"bpekata-{port}"  # Browsers share cookies between ports.
+        self._cookie = f"bpekata-{root[1:]}"  # No other port can set a cookie of this name.
         self._token = secrets.token_urlsafe(32)
         self._single_use: str | None = None
 
@@ -53,7 +62,7 @@ class Guard:
             await send({"type": "websocket.close"})
         else:
             responder = self._own_response(HTTPConnection(scope)) or self._application
-            await responder(scope, receive, send_with_headers)
+            await responder({**scope, "root_path": self._root}, receive, send_with_headers)
 
     def _own_response(self, request: HTTPConnection) -> Response | None:
         """Return a refusal or a login, or None if the request may go on."""
@@ -69,7 +78,9 @@ class Guard:
             return self._log_in(request)
         if not _matches(request.cookies.get(self._cookie), self._token):
             return refusal
-        if headers.get("sec-fetch-site", "none") not in ("none", "same-origin"):
+        if not _matches(request.scope["path"][: len(self._root)], self._root):
+            return refusal
+        if headers.get("sec-fetch-site", "none") not in _FROM_OWNER:
             return refusal
         if (
             "transfer-encoding" in headers
@@ -88,9 +99,19 @@ class Guard:
         return _matches(token, self._token)
 
     def _log_in(self, request: HTTPConnection) -> Response:
-        """Set the cookie, and go to the same page without the token in its address."""
-        response = RedirectResponse("/" + request.scope["path"].lstrip("/\\"), 303)
-        response.set_cookie(self._cookie, self._token, httponly=True, samesite="strict")
+        """Set the cookie, and go to the same page below the root, without the token."""
+        path = request.scope["path"].removeprefix(self._root)
+        page = f"{self._root}/{quote(path.lstrip('/'))}"
+        response: Response
+        if request.headers.get("sec-fetch-site", "none") in _FROM_OWNER:
+            response = RedirectResponse(page, 303)
+        else:
+            # The link was clicked on a web page. A redirect would count as coming from that page,
+            # and be refused. A refresh comes from the pad itself.
+            response = PlainTextResponse("Opening the pad…", headers={"Refresh": f"0; url={page}"})
+        response.set_cookie(
+            self._cookie, self._token, path=self._root, httponly=True, samesite="strict"
+        )
         return response
 
 

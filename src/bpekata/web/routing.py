@@ -1,5 +1,6 @@
 """Turn a plain function into a route: check its input, run it in a thread, and report errors."""
 
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, get_type_hints
@@ -25,15 +26,17 @@ class NoFields(msgspec.Struct):
 
 
 class Pad:
-    """What the routes share."""
+    """What the routes share. Every address in a link starts with `root`."""
 
-    def __init__(self) -> None:
+    def __init__(self, root: str) -> None:
+        self.root = root
         self.sessions = Sessions()
         self.bench = BackgroundBench(self.sessions)
 
     def render(self, template: str, status: int = 200, /, **values: object) -> Response:
         """Return a page, or parts of one. A part replaces the element that has its id."""
-        html = templates.get_template(template).render(values, workspace=self.sessions.identity)
+        shared = {"root": self.root, "workspace": self.sessions.identity}
+        html = templates.get_template(template).render(values | shared)
         with suppress(IndexError):
             html += templates.get_template("warning.html").render(text=self.sessions.warnings.pop())
         return Response(html.encode(errors="backslashreplace"), status, media_type="text/html")
@@ -84,6 +87,10 @@ def _route(method: str, path: str, handler: Callable[[Pad, Fields], Response]) -
             return _error(request, cause, 500)
         except OSError as error:
             cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            return _error(request, cause, 500)
+        except Exception as error:
+            traceback.print_exc()
+            cause = f"the pad itself failed, and its terminal shows where: {error!r}"
             return _error(request, cause, 500)
 
     return Route(path, endpoint, methods=[method])

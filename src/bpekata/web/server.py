@@ -5,26 +5,24 @@ import socket
 import threading
 import webbrowser
 from collections.abc import Callable
-from contextlib import closing
-from importlib.metadata import distribution
-from pathlib import Path
+from contextlib import closing, suppress
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.routing import Mount
-from starlette.staticfiles import StaticFiles
 
+from bpekata.app.last_port import last_port, remember_port
+from bpekata.app.session import Session
 from bpekata.errors import InputError
 from bpekata.invocation import program
-from bpekata.web import bench, documents, learn, mock, practice, quiz
-from bpekata.web.guard import HOST, Guard
+from bpekata.web import assets, bench, documents, learn, mock, practice, quiz
+from bpekata.web.guard import HOST, Guard, new_root
 from bpekata.web.routing import Pad, not_found
 
 
 def serve(port: int, announce: Callable[[str], object], open_browser: bool) -> None:
     """Serve the nearest workspace until the process is interrupted."""
-    with closing(Pad()) as pad, _listen(port) as listener:
-        guard = Guard(_application(pad), listener.getsockname()[1])
+    with closing(Pad(new_root())) as pad, _take_port(pad.sessions.without_job(), port) as listener:
+        guard = Guard(_application(pad), listener.getsockname()[1], pad.root)
         config = uvicorn.Config(guard, log_level="warning", lifespan="off", proxy_headers=False)
         announce(guard.url())
         if open_browser:
@@ -45,19 +43,30 @@ class _Server(uvicorn.Server):
 
 
 def _application(pad: Pad) -> Starlette:
-    # CodeMirror is not on PyPI by itself. NiceGUI ships a build of it, and is used for no more.
-    editor = distribution("nicegui").locate_file("nicegui/elements/codemirror/dist")
     screens = practice, documents, mock, learn, quiz, bench
     application = Starlette(
-        routes=[
-            *(route for screen in screens for route in screen.routes),
-            Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
-            Mount("/codemirror", StaticFiles(directory=str(editor))),
-        ],
+        routes=[*(route for screen in screens for route in screen.routes), *assets.routes],
         exception_handlers={404: not_found},
     )
     application.state.pad = pad
     return application
+
+
+def _take_port(session: Session, wanted: int) -> socket.socket:
+    """Listen on a port. For 0, prefer the last one, where the browser may hold unsaved text."""
+    last = last_port(session)
+    if wanted == 0 and last:
+        with suppress(InputError):
+            return _listen(last)
+    listener = _listen(wanted)
+    port = listener.getsockname()[1]
+    if last not in (None, port):
+        session.on_warning(
+            f"The pad was last on port {last}. If a page there had unsaved text, copy it from that"
+            f" page, or have it saved by running: {program()} pad --port {last}"
+        )
+    remember_port(session, port)
+    return listener
 
 
 def _listen(port: int) -> socket.socket:

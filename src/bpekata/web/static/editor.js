@@ -3,10 +3,10 @@
 // Every change goes into a draft in the browser at once, and into the file within a second. The
 // draft is dropped only when the server has confirmed that very text.
 
-import * as CM from "/codemirror/index.js";
+import * as CM from "../codemirror/index.js";
 import { keepDraft, unsavedDrafts } from "./drafts.js";
-import { beforePosting } from "./pad.js";
-import { Disconnected, byId, notify, repeat, report, request } from "./server.js";
+import "./pad.js";
+import { Disconnected, beforeActing, byId, notify, repeat, report, request } from "./server.js";
 
 const PAUSE = 800; // milliseconds without typing, after which the text counts as settled
 
@@ -35,7 +35,7 @@ export class Editor {
   /** `onSettled` is called after a pause in typing, and when the file has changed elsewhere. */
   constructor({ onSettled = () => {}, onProgress = () => {} } = {}) {
     Object.assign(this, { onSettled, onProgress });
-    beforePosting.push(() => this.save());
+    beforeActing.push(() => this.save());
     repeat(() => this.sync().catch(() => {}), 1000); // The status line has said what went wrong.
     window.addEventListener("beforeunload", (event) => this.#isDirty && !this.#hasDraft && event.preventDefault());
     window.addEventListener("pagehide", () => {

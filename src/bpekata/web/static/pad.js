@@ -9,10 +9,7 @@
 //   data-clear          on a field: empty it once it has been posted
 
 import { keepField } from "./drafts.js";
-import { byId, clearErrors, repeat, report, request, update } from "./server.js";
-
-/** Functions that must finish before anything is posted. The editor saves its text in one. */
-export const beforePosting = [];
+import { byId, clearErrors, notify, prepareToAct, repeat, report, request, update } from "./server.js";
 
 /** Return a form's values. Empty numbers are left out, and a repeated name's values are joined. */
 export function fieldsOf(form, submitter) {
@@ -31,7 +28,7 @@ async function act(source, fields, button = source) {
   button.ariaBusy = "true";
   if (waiting) byId("waiting").textContent = waiting;
   try {
-    for (const prepare of beforePosting) await prepare();
+    await prepareToAct();
     await update(post, fields);
     return true;
   } catch (error) {
@@ -68,6 +65,7 @@ byId("theme").onclick = () => {
   document.dispatchEvent(new Event("theme"));
 };
 
+for (const warning of document.querySelectorAll("[data-notice]")) notify(warning.dataset.notice);
 document.querySelectorAll("[data-keep]").forEach(keepField);
 const { load, poll } = document.querySelector("main").dataset;
 if (poll) repeat(() => update(poll), 1000);

@@ -5,30 +5,50 @@ export class Disconnected extends Error {}
 
 export const byId = (id) => document.getElementById(id);
 
+/** Functions that must finish before a form is posted or a link followed. The editor saves in one. */
+export const beforeActing = [];
+
+export async function prepareToAct() {
+  for (const prepare of beforeActing) await prepare();
+}
+
+// Every address starts with a secret root, which is new at each start of the server. A page that
+// opens tells the older pages, so they go on working. Only pages of this port hear it.
+let root = document.body.dataset.root;
+const roots = new BroadcastChannel(`root ${document.body.dataset.workspace}`);
+roots.postMessage(root);
+roots.onmessage = ({ data: newRoot }) => {
+  for (const link of document.querySelectorAll(`a[href^="${root}"]`)) link.href = link.pathname.replace(root, newRoot);
+  history.replaceState(null, "", location.href.replace(root, newRoot));
+  root = newRoot;
+};
+
 /** Post `fields` as JSON, or without them just get. Throws an Error that holds the server's words. */
 export async function request(url, fields, options = {}) {
   const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
   const post = fields && { method: "POST", body: JSON.stringify(fields, wellFormed) };
   let response, text;
   try {
-    response = await fetch(url, { ...post, ...options });
+    response = await fetch(root + url, { ...post, ...options });
     text = await response.text();
   } catch {
-    throw lose("The pad's server cannot be reached. If it has stopped, start it again.");
+    throw lose(`The pad's server cannot be reached. If it has stopped, start it again on port ${location.port || 80}, and open its link.`);
   }
-  if (response.status === 403) throw lose("The pad has been restarted. Open the new link that it printed.");
+  if (response.status === 403) throw lose("The pad no longer knows this page. Open the new link that it printed, in another tab.");
   if (!byId("connection").hidden) {
     byId("connection").hidden = true;
     document.dispatchEvent(new Event("reconnected"));
   }
   if (!response.ok) throw new Error(text);
-  if (response.headers.has("Pad-Location")) location.assign(response.headers.get("Pad-Location"));
+  if (response.headers.has("Pad-Location")) {
+    await prepareToAct();
+    location.assign(root + response.headers.get("Pad-Location"));
+  }
   return text;
 }
 
 function lose(cause) {
-  const words = `${cause} What you type is kept in this browser until then.`;
-  if (byId("connection").textContent !== words) byId("connection").textContent = words;
+  if (byId("connection").textContent !== cause) byId("connection").textContent = cause;
   byId("connection").hidden = false;
   return new Disconnected(cause);
 }
