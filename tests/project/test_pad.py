@@ -80,7 +80,7 @@ def test_nothing_outside_the_root_answers_or_names_it(pad, root):
 
 
 def test_every_link_stays_below_the_root(pad):
-    pages = ["/", "/kata/2", "/mock", "/learn", "/quiz", "/bench"]
+    pages = ["/", "/kata/2", "/versions/kata/2", "/mock", "/learn", "/quiz", "/bench"]
     html = "".join(pad.request(path).text for path in pages) + pad.request("/board", {}).text
     assert set(re.findall(r'(?:href|src)="(/\w*)', html)) == {pad.root}
 
@@ -156,6 +156,9 @@ def test_no_path_leads_outside_the_workspace(pad):
         ("/learn", {"text": "\ud800"}, "cannot be used"),
         ("/file/kata/99", EDIT, "no kata"),
         ("/file/kata/1", {"text": "#" * 1_000_001, "base": ""}, "1,000,000 bytes"),
+        ("/file/kata/1", {"text": "# coding: rot13", "base": ""}, "coding: rot13"),
+        ("/file/kata/1", EDIT | {"tab": "../x"}, "tab"),
+        ("/versions/kata/1/show", {"number": 0}, "no version"),
         ("/mock", {"round": "none"}, "no round"),
         ("/mock/none/ask", {"text": "hi"}, "finished"),
         ("/bench/start", {"seconds": 151}, "150"),
@@ -195,6 +198,8 @@ def test_a_learners_text_and_output_stay_text(pad):
     fields = {"text": MARKUP * 2, "step": 99, "sample": MARKUP, "word": MARKUP}
     replies = [pad.request("/kata/2/check", {})]
     replies += [pad.request("/learn", fields | {"view": v}) for v in ("sample", "tree", "heap")]
+    [newest, *_] = re.findall(r'value="(\d+)"', pad.request("/versions/kata/2/list", {}).text)
+    replies += [pad.request("/versions/kata/2/show", {"number": newest})]
     for reply in replies:
         assert "<img" not in reply.text
         assert "&lt;img" in reply.text

@@ -1,11 +1,15 @@
 """The pad in a real Chromium: the one that BPEKATA_BROWSER names, or else one on PATH."""
 
 import os
+import random
 import re
 import shutil
+import threading
 from contextlib import closing
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from filelock import FileLock
 
 from answers import FUNCTIONS, with_mistakes
 from bpekata.checks.prose import random_words
@@ -41,10 +45,11 @@ def pad(workspace):
 class Tab:
     def __init__(self, page, pad):
         self.page, self.pad, self.editor = page, pad, page.get_by_label("Your code", exact=True)
-        page.on("dialog", lambda dialog: dialog.accept())
+        self.dialogs = []
+        page.on("dialog", lambda dialog: (self.dialogs.append(dialog.type), dialog.accept()))
 
     def open(self, path):
-        self.page.goto(self.pad.origin + path)
+        self.page.goto(self.pad.origin + self.pad.root + path)
         return self
 
     def sees(self, words):
@@ -57,6 +62,16 @@ class Tab:
         """Replace all the code."""
         self.editor.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(code)
+
+    def type_lines(self, code):
+        """Type code key by key, and correct each new line's indentation as a person would."""
+        keyboard = self.page.keyboard
+        for number, line in enumerate(code.split("\n")):
+            if number:
+                keyboard.press("Enter")
+                keyboard.press("Shift+Home")
+                keyboard.press("Delete")
+            keyboard.type(line)
 
     def is_saved(self):
         expect(self.page.locator("#save-status")).to_have_text("Saved")
@@ -110,15 +125,47 @@ def test_a_kata_from_a_mistake_to_a_pass_and_a_reset(new_tab):
 def test_the_editor_indents_and_can_be_left_by_keyboard(new_tab, workspace):
     tab = new_tab("/kata/1")
     tab.write("def f():")
-    expect(tab.editor.locator("span", has_text="def")).to_be_visible()  # It has been parsed.
-    tab.page.keyboard.type("\nreturn 1  # 😀")
+    tab.page.keyboard.type("\nif f:\nreturn 1\n\nelse:")
+    tab.page.keyboard.press("Tab")
+    tab.page.keyboard.type("# 😀")
     tab.is_saved()
-    assert stored(workspace) == ["def f():\n    return 1  # 😀"]
-    tab.page.keyboard.type("\nre")
-    expect(tab.page.locator(".cm-tooltip-autocomplete")).to_be_visible()
+    assert stored(workspace) == ["def f():\n    if f:\n        return 1\n\n        else:   # 😀"]
     tab.page.keyboard.press("Escape")
     tab.page.keyboard.press("Tab")
     expect(tab.page.get_by_label("Next kata")).to_be_focused()
+
+
+def test_a_reference_typed_key_by_key_is_what_the_file_holds(new_tab, workspace):
+    tab, code = new_tab("/kata/1"), find(4).solution.read_text("utf-8")
+    tab.editor.press("ControlOrMeta+a")
+    tab.type_lines(code)
+    tab.is_saved()
+    assert stored(workspace) == [code]
+
+
+def test_nothing_is_completed_or_closed_however_long_one_waits(new_tab, workspace):
+    tab, lines = new_tab("/kata/1"), ["out = outer", "break", "continue", "return out", "f(['\""]
+    tab.editor.press("ControlOrMeta+a")
+    for line in lines:
+        tab.page.keyboard.type(line)
+        tab.is_saved()
+        expect(tab.page.locator(".cm-tooltip")).to_have_count(0)
+        tab.page.keyboard.press("Enter")
+    tab.is_saved()
+    assert stored(workspace) == ["\n".join(lines) + "\n"]
+
+
+def test_a_text_that_cannot_be_stored_names_its_cause_and_survives_a_reload(new_tab, workspace):
+    tab = new_tab("/kata/1")
+    tab.write("# coding: rot13\nx = 1")
+    tab.sees("cannot be stored as `# coding: rot13` asks")
+    tab.page.reload()
+    expect(tab.editor).to_contain_text("x = 1")
+    tab.editor.press("ControlOrMeta+Home")
+    tab.editor.press("ControlOrMeta+Shift+K")
+    tab.is_saved()
+    assert stored(workspace) == ["x = 1"]
+    expect(tab.page.get_by_text("could not be saved")).to_have_count(0)
 
 
 def test_a_hanging_answer_freezes_nothing(new_tab):
@@ -161,9 +208,24 @@ def test_typing_survives_a_dropped_connection_and_a_restart(new_tab, pad, worksp
     tab.write("two = 2")
     pad.start()
     tab.sees("Open the new link")
-    tab.page.context.request.get(pad.link)
+    tab.page.context.new_page().goto(pad.link)
     tab.is_saved()
     assert stored(workspace) == ["two = 2"]
+    tab.page.reload()
+    expect(tab.editor).to_have_text("two = 2")
+
+
+def test_the_page_asks_before_it_is_left_only_if_its_text_cannot_be_saved(new_tab, workspace):
+    tab = new_tab("/kata/1")
+    tab.write("one = 1")
+    tab.page.get_by_label("Next kata").click()
+    tab.sees("k02_best_pair.py")
+    assert (tab.dialogs, stored(workspace)) == ([], ["one = 1"])
+    tab.cut_off()
+    tab.write("two = 2")
+    tab.page.get_by_label("Next kata").click()
+    tab.sees("k03_merge_pair.py")
+    assert tab.dialogs == ["beforeunload"]
 
 
 def test_a_conflict_between_two_tabs_keeps_both(new_tab, workspace):
@@ -177,7 +239,7 @@ def test_a_conflict_between_two_tabs_keeps_both(new_tab, workspace):
     assert stored(workspace) == ["first = 1", "second = 2"]
     expect(second.editor).to_have_text("first = 1")
     first.press("Use the other version")
-    first.sees("Yours is kept as attempt 2")
+    first.sees("The code that it replaced is kept as attempt 2")
     assert stored(workspace) == ["second = 2", "second = 2", "first = 1"]
 
 
@@ -189,6 +251,114 @@ def test_another_editors_save_is_shown_and_graded_and_loses_nothing(new_tab, wor
     tab.sees("Another editor changed the file")
     tab.sees("Every test passes")
     assert stored(workspace)[1:] == ["mine = 1"]
+
+
+def test_undo_leaves_another_editors_work_alone(new_tab, workspace, write):
+    tab = new_tab("/kata/1")
+    tab.write("mine = 1")
+    tab.is_saved()
+    write(1, "theirs = 2")
+    expect(tab.editor).to_have_text("theirs = 2")
+    tab.editor.press("End")
+    tab.page.keyboard.type("0")
+    for _ in range(3):
+        tab.editor.press("ControlOrMeta+z")
+    expect(tab.editor).to_have_text("theirs = 2")
+
+
+def test_text_that_never_reached_the_file_can_be_brought_back(new_tab, workspace):
+    tab = new_tab("/kata/1")
+    tab.cut_off()
+    tab.write("one = 1")
+    tab.write("two = 2")
+    tab.page.close()
+    tab = new_tab("/versions/kata/1")
+    tab.page.get_by_role("option", name="typed, not saved").click()
+    expect(tab.page.get_by_label("The code of this version")).to_have_text("one = 1")
+    tab.press("Bring this version back")
+    expect(tab.editor).to_have_text("one = 1")
+    assert stored(workspace) == ["one = 1", "two = 2"]
+
+
+class Wanderer:
+    """Does to one file all that a learner might, and notes every text that there has been."""
+
+    def __init__(self, new_tab, pad, page, file, seed):
+        self.new_tab, self.pad, self.page, self.file = new_tab, pad, page, file
+        self.random, self.texts = random.Random(seed), []
+        self.tabs, self.is_serving = [], True
+        self.open_a_tab()
+
+    def take_a_step(self):
+        steps = [self.type, self.type, self.undo, self.save_elsewhere, self.stop_or_start]
+        if self.is_serving:
+            steps += [self.type, self.reload, self.open_a_tab, self.settle]
+        self.random.choice(steps)()
+
+    def type(self):
+        self.texts.append(f"typed_{len(self.texts)}")
+        self.random.choice(self.tabs).write(self.texts[-1])
+
+    def undo(self):
+        self.random.choice(self.tabs).editor.press("ControlOrMeta+z")
+
+    def save_elsewhere(self):
+        # The pad cannot know of a save that is replaced before it has looked.
+        if self.is_serving:
+            with FileLock(self.pad.folder / ".bpekata" / "documents.lock"):
+                self.texts.append(f"elsewhere_{len(self.texts)}")
+                self.file.write_text(self.texts[-1])
+            self.pad.request(self.tabs[0].page.locator("#editor").get_attribute("data-file"))
+        elif not self.file.read_text().startswith("elsewhere"):
+            self.texts.append(f"elsewhere_{len(self.texts)}")
+            self.file.write_text(self.texts[-1])
+
+    def reload(self):
+        self.random.choice(self.tabs).page.reload()
+
+    def open_a_tab(self):
+        self.tabs.append(self.new_tab(self.page))
+        expect(self.tabs[-1].editor).to_be_visible()
+        if len(self.tabs) > 2:
+            self.tabs.pop(0).page.close()
+
+    def stop_or_start(self):
+        if self.is_serving:
+            for tab in self.tabs:
+                expect(tab.editor).to_be_visible()
+            self.pad.close()
+        else:
+            self.pad.start()
+            self.tabs[0].page.context.request.get(self.pad.link)  # This gets the new cookie.
+            self.open_a_tab()
+            for tab in self.tabs:
+                expect(tab.page).to_have_url(re.compile(self.pad.root))
+        self.is_serving = not self.is_serving
+
+    def settle(self):
+        for tab in self.tabs:
+            tab.is_saved()
+
+
+@pytest.mark.parametrize(("kind", "seed"), [("kata", 1), ("mock", 2)])
+def test_every_text_is_among_the_versions_after_any_steps(new_tab, pad, workspace, kind, seed):
+    name, page, file = "1", "/kata/1", workspace.file(find(1))
+    if kind == "mock":
+        pad.request("/mock", {"round": "onsite"})
+        [file] = workspace.root.glob("mocks/*/tokenizer.py")
+        name, page = file.parent.name, "/mock"
+    wanderer = Wanderer(new_tab, pad, page, file, seed)
+    for _ in range(25):
+        wanderer.take_a_step()
+    if not wanderer.is_serving:
+        wanderer.stop_or_start()
+    wanderer.open_a_tab()
+    wanderer.settle()
+
+    url = f"/versions/{kind}/{name}"
+    numbers = re.findall(r'value="(\d+)"', pad.request(f"{url}/list", {}).text)
+    shown = "".join(pad.request(f"{url}/show", {"number": each}).text for each in numbers)
+    assert set(wanderer.texts) <= set(re.findall(r"\w+", shown))
 
 
 def test_a_mock_survives_a_restart_and_is_played_back(new_tab, pad, cli):
@@ -308,7 +478,8 @@ def test_the_bench_draws_as_it_measures_and_can_be_stopped(new_tab, workspace, w
 def test_every_screen_fits_half_a_laptop_and_labels_its_controls(new_tab, pad):
     tab = new_tab("/")
     tab.page.set_viewport_size({"width": 640, "height": 720})
-    for path in ["/", "/kata/1", "/learn", "/quiz", "/bench", "/mock", "an open mock"]:
+    screens = ["/", "/kata/1", "/versions/kata/1", "/learn", "/quiz", "/bench", "/mock"]
+    for path in [*screens, "an open mock"]:
         if not path.startswith("/"):
             tab.press("Start the clock")
             tab.is_saved()
@@ -329,8 +500,8 @@ def test_a_browser_without_the_link_or_on_another_origin_is_refused(
     with closing(browser.new_context()) as stranger:
         assert stranger.new_page().goto(pad.origin).status == 403
 
-    # A second pad stands for any other local server. The browser sends the cookie from there too.
-    page, address = new_tab("/learn").page, f"{pad.origin}/file/kata/1"
+    # A second pad stands for any other local server, and one that has learnt the root.
+    page, address = new_tab("/learn").page, f"{pad.origin}{pad.root}/file/kata/1"
     assert page.goto(address).status == 200
     with closing(PadServer(workspace.root)) as other, closing(browser.new_context()) as owner:
         owner.add_cookies(page.context.cookies())
@@ -339,3 +510,43 @@ def test_a_browser_without_the_link_or_on_another_origin_is_refused(
         with page.expect_response(address) as attempt:
             page.evaluate("address => { location = address }", address)
         assert attempt.value.status == 403
+
+
+@pytest.fixture
+def other_server(pad):
+    """A server on another port. Its page links to the pad, and `heard` has all that it was sent."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            server.heard.append(f"{self.path} {self.headers}")
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.send_header("Set-Cookie", f"bpekata-{pad.port}=from-an-earlier-release")
+            self.end_headers()
+            self.wfile.write(f'<a href="{pad.link}">the pad</a>'.encode())
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.heard = []
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"], ids=["same site", "another site"])
+def test_the_link_works_from_a_web_page_and_no_other_port_hears_a_secret(
+    browser, pad, other_server, host
+):
+    port = other_server.server_port
+    with closing(browser.new_context()) as context:
+        tab = Tab(context.new_page(), pad)
+        tab.page.goto(f"http://{host}:{port}")
+        tab.page.get_by_role("link").click()
+        tab.sees("Start here")
+        tab.page.reload()
+        tab.sees("Start here")
+        tab.page.evaluate("address => { location = address }", f"http://127.0.0.1:{port}/from-pad")
+        tab.page.wait_for_url("**/from-pad")
+    heard = "".join(other_server.heard)
+    assert "/from-pad" in heard
+    assert pad.root[1:] not in heard
+    assert pad.cookie.partition("=")[2] not in heard

@@ -14,6 +14,7 @@ from bpekata.runner.calls import Call
 from bpekata.runner.failure import EncodingRow, Failure, Loop, TrainingRow
 from bpekata.runner.runner import Cancelled
 from bpekata.store.attempts import KeptAttempt
+from bpekata.store.versions import Stamp
 
 __all__ = [
     "INTERVIEW",
@@ -35,6 +36,7 @@ __all__ = [
     "Pop",
     "Question",
     "Round",
+    "Stamp",
     "State",
     "TrainingRow",
     "Tree",

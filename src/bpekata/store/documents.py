@@ -3,12 +3,12 @@
 An editor says which version its text is based on. If the file has moved on since then, that is a
 conflict: one text goes into the file, and the other into a kept copy.
 
-Another editor may also overwrite what was saved here without ever having seen it. So the latest
-save is remembered in .bpekata/last-saved/, and becomes a kept copy once the file differs from it.
+Whatever is read or written here is also added to the file's versions, so any of it can be found
+again. Copies are the few that a learner is likely to want back: those where two editors met.
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
@@ -17,9 +17,11 @@ from pathlib import Path
 from filelock import FileLock
 
 from bpekata.course.catalogue import Kata
+from bpekata.course.stubs import stub
 from bpekata.errors import InputError
-from bpekata.files import refuse_read_only, write_atomically
+from bpekata.files import write_atomically
 from bpekata.store import attempts
+from bpekata.store.versions import NO_STAMP, Origin, Stamp, Versions
 from bpekata.store.workspace import Workspace
 
 
@@ -39,7 +41,12 @@ class DocumentStore:
 
     workspace: Workspace
     path: Path
+    warn: Callable[[str], object]
     kata: Kata | None = None
+
+    @property
+    def versions(self) -> Versions:
+        return Versions(self.workspace.state / "versions" / self._name.removesuffix(".py"))
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -54,25 +61,49 @@ class DocumentStore:
         except FileNotFoundError:
             return None
 
-    def write(self, data: bytes) -> None:
-        refuse_read_only(self.path)
+    def write(self, data: bytes, stamp: Stamp = NO_STAMP) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(self.path, data)
-        with suppress(OSError):
-            self._last_saved.parent.mkdir(exist_ok=True)
-            write_atomically(self._last_saved, data)
+        self.add_version(data, "pad", stamp)
 
-    def keep_overwritten(self, current: bytes | None) -> Copy | None:
-        """Keep a copy of the latest `write`, if the file's content, `current`, now differs."""
+    def add_version(self, data: bytes, origin: Origin, stamp: Stamp = NO_STAMP) -> None:
         try:
-            last = self._last_saved.read_bytes()
-        except OSError:
-            return None
-        if last == current:
-            return None
-        copy = self.keep(last)
-        self._last_saved.unlink()
-        return copy
+            self.versions.add(data, origin, stamp)
+        except OSError as error:
+            self.warn(
+                f".bpekata cannot be written ({error.strerror}), so earlier versions are not kept."
+            )
+
+    def note(self, current: bytes | None) -> Copy | None:
+        """Add the file's content to its versions, if it is new.
+
+        If it has replaced a save of the pad's, keep a copy of that save, and return the copy.
+        """
+        with suppress(OSError):  # The file opens even so. A save warns that versions are not kept.
+            self._adopt_last_saved()
+            last = self.versions.last_in_file()
+            before = last.file.read_bytes() if last else None
+            if current == before:
+                return None
+            if current is not None:
+                self.versions.add(current, "found")
+            if last and last.origin == "pad" and before is not None:
+                return self.keep(before)
+        return None
+
+    def holds_save_of(self, tab: str) -> bool:
+        """Say whether the file is as that tab last saved it."""
+        last = self.versions.last_in_file()
+        return bool(
+            tab and last and last.stamp.tab == tab and last.file.read_bytes() == self.read()
+        )
+
+    def holds_outside_change(self) -> bool:
+        """Say whether another editor had changed the file, when it was last noted."""
+        last = self.versions.last_in_file()
+        if last is None or last.origin != "found" or last.number == 1:
+            return False
+        return not (self.kata and last.file.read_bytes() == stub(self.kata).encode())  # a reset
 
     def keep(self, data: bytes) -> Copy:
         """Write a copy of `data`, unless there is one. Raise InputError if that cannot be done."""
@@ -91,5 +122,11 @@ class DocumentStore:
         return copy
 
     @property
-    def _last_saved(self) -> Path:
-        return self.workspace.state / "last-saved" / f"{self.path.parent.name}-{self.path.name}"
+    def _name(self) -> str:
+        return f"{self.path.parent.name}-{self.path.name}"
+
+    def _adopt_last_saved(self) -> None:
+        """Earlier releases stored only the pad's latest save. Make it a version."""
+        if (file := self.workspace.state / "last-saved" / self._name).is_file():
+            self.versions.add(file.read_bytes(), "pad")
+            file.unlink()

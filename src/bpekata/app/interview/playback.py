@@ -3,12 +3,12 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from difflib import SequenceMatcher
 
 from bpekata.app.editing import within_workspace
 from bpekata.app.interview.mock import ROUND_NAMES, Mock
 from bpekata.app.interview.timeline import Line, Moment, conversation, timeline
 from bpekata.app.session import Session
+from bpekata.app.versions import changed_lines
 from bpekata.errors import InputError
 from bpekata.files import read_text
 from bpekata.store import playback
@@ -16,7 +16,6 @@ from bpekata.store.history import MOCK
 from bpekata.store.mocks import Record
 
 _MAX_DEBRIEF_SIZE = 1_000_000
-_MAX_COMPARED = 2_000  # lines
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,7 @@ class Playback:
         """Return the mock at `times[step]`."""
         at = self.times[min(max(step, 0), len(self.times) - 1)]
         codes = [each.code for each in self._snapshots if each.at <= at]
-        changed = _changed_lines(*codes[-2:]) if len(codes) > 1 else []
+        changed = changed_lines(*codes[-2:]) if len(codes) > 1 else []
         story = [each for each in self._story if each.at <= at]
         return Frame(at, codes[-1] if codes else None, changed, story)
 
@@ -88,10 +87,3 @@ def _snapshots(record: Record, ended: float) -> list[playback.CodeSnapshot]:
     found = [each for each in map(playback.read, playback.files(record.folder)) if each]
     last = record.code_at_deadline.decode(errors="replace")
     return found or [playback.CodeSnapshot(playback.VERSION, ended, last)]
-
-
-def _changed_lines(old: str, new: str) -> list[int]:
-    before, after = (code.split("\n")[:_MAX_COMPARED] for code in (old, new))
-    matcher = SequenceMatcher(None, before, after)
-    changes = [(start, end) for tag, _, _, start, end in matcher.get_opcodes() if tag != "equal"]
-    return [index + 1 for start, end in changes for index in range(start, end)]

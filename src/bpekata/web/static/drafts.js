@@ -1,15 +1,17 @@
-// Text that has been typed but not yet saved. It lives in the browser, one draft for each tab.
+// Text that has been typed but not yet saved. It lives in the browser, apart for each tab.
+//
+// A tab has one draft, which is its editor's text. It may also have superseded texts, which were
+// edited away before they could be saved. Those go among the file's versions, not into the file.
 
 import { Disconnected, notify, request } from "./server.js";
 
 const prefix = `draft ${document.body.dataset.workspace} `;
-export const thisTab = crypto.randomUUID();
+export const thisTab = crypto.randomUUID().slice(0, 8);
 
-/** Keep a draft of the file at `url`, or with null drop it. Say whether that worked. */
-export function keepDraft(url, draft) {
-  const key = `${prefix}${url} ${thisTab}`;
+/** Store a draft, or with null drop it. Say whether that worked. */
+function store(key, draft) {
   try {
-    if (draft) localStorage.setItem(key, JSON.stringify({ ...draft, url, at: Date.now() }));
+    if (draft) localStorage.setItem(key, JSON.stringify({ ...draft, at: Date.now() }));
     else localStorage.removeItem(key);
     return true;
   } catch {
@@ -17,22 +19,46 @@ export function keepDraft(url, draft) {
   }
 }
 
-/** Save the drafts that earlier pages left behind. Return those that still cannot be saved. */
+/** Keep this tab's draft of the file at `url`, or with null drop it. Say whether that worked. */
+export const keepDraft = (url, edit) => store(`${prefix}${url} ${thisTab}`, edit && { ...edit, url });
+
+/** This tab's superseded texts that the server does not have yet, oldest first. */
+export const superseded = [];
+
+export function keepSuperseded(url, text) {
+  const key = `${prefix}${url} ${crypto.randomUUID()}`;
+  store(key, { url, text, isSuperseded: true });
+  superseded.push({ key, url, text });
+}
+
+/** Send the texts in a list, and take each off it when the server has it. */
+export async function sendSuperseded(texts) {
+  while (texts.length > 0) {
+    const { key, url, text } = texts[0];
+    await request(`${url}/draft`, { text });
+    store(key, null);
+    texts.shift();
+  }
+}
+
+/** Save the drafts that other pages left behind. Return those that still cannot be saved. */
 async function recover() {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-  const drafts = keys.map((key) => ({ key, ...JSON.parse(localStorage.getItem(key)) }));
+  const all = keys.map((key) => ({ key, ...JSON.parse(localStorage.getItem(key)) }));
+  all.sort((a, b) => a.at - b.at);
+  await sendSuperseded(all.filter((each) => each.isSuperseded)).catch(() => {}); // The next page tries again.
   const unsaved = [];
-  for (const draft of drafts.sort((a, b) => b.at - a.at)) {
-    const { key, url, text, base } = draft;
+  for (const draft of all.filter((each) => !each.isSuperseded).reverse()) {
+    const { key, url, text, base, tab, edits } = draft;
+    const what = url.split("/").slice(2).join(" ");
     try {
-      const { kept } = JSON.parse(await request(url, { text, base, mode: "recover" }));
+      const { kept } = JSON.parse(await request(url, { text, base, tab, edits, mode: "recover" }));
       // Its tab may still be open, and have typed more in the meantime.
-      if (JSON.parse(localStorage.getItem(key))?.text === text) localStorage.removeItem(key);
-      const what = url.split("/").slice(2).join(" ");
-      if (kept) notify(`The file of ${what} changed before your last edits were saved. The file is as it was, and your edits are kept as ${kept}.`);
+      if (JSON.parse(localStorage.getItem(key))?.text === text) store(key, null);
+      if (kept) notify(`The file of ${what} changed before your last edits could be saved, so they are kept as ${kept}.`);
     } catch (error) {
       unsaved.push(draft);
-      if (!(error instanceof Disconnected)) notify(`${error.message} What you typed is kept in this browser.`);
+      if (!(error instanceof Disconnected)) notify(`Your last edits of ${what} could not be saved. ${error.message}`, { topic: `unsaved ${url}` });
     }
   }
   return unsaved;

@@ -1,14 +1,17 @@
 // A Python editor that is kept in step with one file of the workspace.
 //
 // Every change goes into a draft in the browser at once, and into the file within a second. The
-// draft is dropped only when the server has confirmed that very text.
+// draft is dropped only when the server has confirmed that very text. Unsaved text is set aside
+// before any of it is deleted, so even what never reaches the file is among its versions.
 
 import * as CM from "../codemirror/index.js";
-import { keepDraft, unsavedDrafts } from "./drafts.js";
+import { keepDraft, keepSuperseded, sendSuperseded, superseded, thisTab, unsavedDrafts } from "./drafts.js";
 import "./pad.js";
-import { Disconnected, beforeActing, byId, notify, repeat, report, request } from "./server.js";
+import { Disconnected, beforeActing, byId, notify, repeat, report, request, withdraw } from "./server.js";
+import { plainTyping } from "./typing.js";
 
 const PAUSE = 800; // milliseconds without typing, after which the text counts as settled
+const MAX_LENGTH = 1_000_000; // characters; the server keeps no longer text
 
 const markLine = CM.StateEffect.define();
 const markedLine = CM.StateField.define({
@@ -28,7 +31,10 @@ export class Editor {
   #view = null; // until the file has been read
   #base = ""; // the version of the file that the text is based on
   #savedText = "";
+  #edits = 0; // how many changes this editor has had, so the server can tell which save is newer
+  #hasNewText = false; // whether something has been typed since the text was last set aside
   #hasDraft = true;
+  #undoHistory = new CM.Compartment();
   #queue = Promise.resolve();
   #pause;
 
@@ -37,9 +43,17 @@ export class Editor {
     Object.assign(this, { onSettled, onProgress });
     beforeActing.push(() => this.save());
     repeat(() => this.sync().catch(() => {}), 1000); // The status line has said what went wrong.
-    window.addEventListener("beforeunload", (event) => this.#isDirty && !this.#hasDraft && event.preventDefault());
+    window.addEventListener("beforeunload", (event) => this.#isPending && event.preventDefault());
     window.addEventListener("pagehide", () => {
-      if (this.#isDirty) request(this.#url, { text: this.#text, base: this.#base }, { keepalive: true }).catch(() => {});
+      if (this.#isDirty) request(this.#url, this.#edit, { keepalive: true }).catch(() => {});
+    });
+    // A link saves first, so the browser asks about leaving only if that fails.
+    document.addEventListener("click", (event) => {
+      const link = event.target.closest("a[href]:not([href^='#'])");
+      if (!link || !this.#isPending || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      const leave = () => location.assign(link.href);
+      this.save().then(leave, leave);
     });
     // Any part of the page can point at a line, by having data-line.
     document.addEventListener("shown", ({ target }) => this.markLineOf(target));
@@ -78,25 +92,37 @@ export class Editor {
     return this.#view !== null && this.#text !== this.#savedText;
   }
 
+  get #isPending() {
+    return this.#isDirty || superseded.length > 0;
+  }
+
+  get #edit() {
+    return { text: this.#text, base: this.#base, tab: thisTab, edits: this.#edits };
+  }
+
   #inTurn(job) {
-    const result = this.#queue.then(job);
+    const result = this.#queue.then(() => sendSuperseded(superseded)).then(job);
     this.#queue = result.catch((error) => {
       const cause = error instanceof Disconnected ? "no connection." : error.message;
-      this.#say(this.#isDirty ? `Not saved yet: ${cause}` : cause[0].toUpperCase() + cause.slice(1), true);
+      const place = this.#hasDraft ? "Your text is kept in this browser." : "Your text is only in this tab.";
+      this.#say(this.#isDirty ? `Not saved yet: ${cause} ${place}` : cause[0].toUpperCase() + cause.slice(1), true);
+      if (this.#view === null) byId("editor").firstElementChild.textContent = "The file cannot be opened yet.";
     });
     return result;
   }
 
   async #write(mode) {
-    const text = this.#text;
-    const { version, kept, other } = JSON.parse(await request(this.#url, { text, base: this.#base, mode }));
-    [this.#base, this.#savedText] = [version, text];
+    const edit = this.#edit;
+    const { version, kept, other } = JSON.parse(await request(this.#url, { ...edit, mode }));
+    [this.#base, this.#savedText] = [version, edit.text];
     this.#noteChange();
-    if (kept && mode === "replace") notify(`The other version is in the file now. Yours is kept as ${kept}.`);
+    withdraw(`unsaved ${this.#url}`);
+    const topic = "another editor";
+    if (kept && mode === "replace") notify(`The other version was saved. The code that it replaced is kept as ${kept}.`, { topic });
     else if (kept) {
-      const action = () => (this.#setText(other), this.save("replace").catch(report));
+      const action = () => this.#inTurn(() => (this.#setText(other), this.#write("replace"))).catch(report);
       const offer = other === null ? {} : { label: "Use the other version", action };
-      notify(`The file was changed elsewhere as you typed. Both versions are kept: yours is in the file, and the other is ${kept}.`, offer);
+      notify(`The file was changed elsewhere as you typed. Both versions are kept: yours was saved, and the other is ${kept}.`, { topic, ...offer });
     }
   }
 
@@ -104,11 +130,11 @@ export class Editor {
     const leftOver = (await unsavedDrafts).find((draft) => draft.url === this.#url);
     const { text, version, kept, progress } = JSON.parse(await request(this.#url));
     this.onProgress(progress);
-    if (kept) notify(`Another editor changed the file. Both versions are kept: the pad's is ${kept}.`);
     if (this.#isDirty) return; // Typing began meanwhile, so the next save will find any conflict.
+    if (kept) notify(`Another editor changed the file. What the pad had saved is kept as ${kept}.`, { topic: "another editor" });
     const isNew = this.#view !== null && version !== this.#base;
     [this.#base, this.#savedText] = [version, text];
-    if (isNew) this.#setText(text);
+    if (isNew) this.#follow(text);
     if (this.#view === null) {
       await this.#create(text);
       if (leftOver && leftOver.text !== text) {
@@ -122,22 +148,20 @@ export class Editor {
 
   async #create(doc) {
     const theme = new CM.Compartment();
-    const python = await CM.languages.find(({ name }) => name === "Python").load();
     const extensions = [
       CM.Prec.highest(CM.keymap.of([{ key: "Mod-Enter", run: () => true }])), // The page handles it.
+      await plainTyping(),
       CM.basicSetup,
-      // Esc and then Tab leaves the editor, even if that Esc also closes a list of completions.
+      // Esc and then Tab leaves the editor, even if that Esc also drops a selection.
       CM.EditorView.domEventObservers({
         keydown(event, view) {
           if (event.key === "Escape") view.setTabFocusMode(2000);
         },
       }),
-      CM.keymap.of([CM.indentWithTab]),
-      CM.indentUnit.of("    "),
+      this.#undoHistory.of([]),
       CM.EditorView.lineWrapping,
       CM.EditorView.contentAttributes.of({ "aria-label": "Your code", "aria-describedby": "editor-keys" }),
-      CM.EditorView.updateListener.of(({ docChanged }) => docChanged && this.#onEdit()),
-      python,
+      CM.EditorView.updateListener.of((update) => update.docChanged && this.#onEdit(update)),
       markedLine,
       theme.of(colours()),
     ];
@@ -147,22 +171,44 @@ export class Editor {
     this.markLineOf(document);
   }
 
-  #onEdit() {
+  #onEdit({ startState, changes }) {
+    this.#edits += 1;
+    let [deleted, inserted] = ["", ""];
+    changes.iterChanges((from, to, _, __, text) => {
+      deleted += startState.sliceDoc(from, to);
+      inserted += text.toString();
+    });
+    // A text that is only added to, or only deleted from, is contained in one that is kept.
+    if (deleted.trim() && this.#hasNewText) {
+      const before = startState.doc.toString();
+      if (before !== this.#savedText && before.length <= MAX_LENGTH) keepSuperseded(this.#url, before);
+      this.#hasNewText = false;
+    }
+    if (inserted) this.#hasNewText = true;
     this.#noteChange();
     clearTimeout(this.#pause);
     this.#pause = setTimeout(() => this.save().then(this.onSettled, () => {}), PAUSE);
   }
 
   #noteChange() {
-    this.#hasDraft = keepDraft(this.#url, this.#isDirty ? { text: this.#text, base: this.#base } : null);
+    this.#hasDraft = keepDraft(this.#url, this.#isDirty ? this.#edit : null);
     const hasFailed = byId("save-status").classList.contains("bad");
-    if (!this.#isDirty) this.#say("Saved");
+    if (!this.#isDirty) this.#say(this.#base === "missing" ? "The file is missing. Typing makes a new one." : "Saved");
     else if (!hasFailed) this.#say("Saving…");
   }
 
   #say(words, isBad = false) {
     byId("save-status").textContent = words;
     byId("save-status").classList.toggle("bad", isBad);
+  }
+
+  /** Show the file's new text. Undo starts afresh, so it never takes back another editor's work. */
+  #follow(text) {
+    this.#hasNewText = false;
+    this.#setText(text);
+    // A state field that is given a new initialiser is created again.
+    const emptyHistory = CM.EditorState.create({ extensions: CM.history() }).field(CM.historyField);
+    this.#view.dispatch({ effects: this.#undoHistory.reconfigure(CM.historyField.init(() => emptyHistory)) });
   }
 
   #setText(text) {

@@ -13,15 +13,24 @@ export async function prepareToAct() {
 }
 
 // Every address starts with a secret root, which is new at each start of the server. A page that
-// opens tells the older pages, so they go on working. Only pages of this port hear it.
+// has the current root tells the older pages, so they go on working. Only this port hears it.
 let root = document.body.dataset.root;
-const roots = new BroadcastChannel(`root ${document.body.dataset.workspace}`);
-roots.postMessage(root);
-roots.onmessage = ({ data: newRoot }) => {
+const otherPages = new BroadcastChannel(`root ${document.body.dataset.workspace}`);
+
+async function shareRoot() {
+  const tried = root;
+  const response = await fetch(`${tried}/static/theme.js`, { cache: "no-store" }).catch(() => null);
+  if (response?.ok) otherPages.postMessage({ newRoot: tried });
+}
+
+function moveTo(newRoot) {
   for (const link of document.querySelectorAll(`a[href^="${root}"]`)) link.href = link.pathname.replace(root, newRoot);
   history.replaceState(null, "", location.href.replace(root, newRoot));
   root = newRoot;
-};
+}
+
+otherPages.onmessage = ({ data }) => (data.newRoot ? moveTo(data.newRoot) : shareRoot());
+shareRoot();
 
 /** Post `fields` as JSON, or without them just get. Throws an Error that holds the server's words. */
 export async function request(url, fields, options = {}) {
@@ -34,7 +43,10 @@ export async function request(url, fields, options = {}) {
   } catch {
     throw lose(`The pad's server cannot be reached. If it has stopped, start it again on port ${location.port || 80}, and open its link.`);
   }
-  if (response.status === 403) throw lose("The pad no longer knows this page. Open the new link that it printed, in another tab.");
+  if (response.status === 403) {
+    otherPages.postMessage({}); // This asks them for the current root.
+    throw lose("The pad no longer knows this page. Open the new link that it printed, in another tab.");
+  }
   if (!byId("connection").hidden) {
     byId("connection").hidden = true;
     document.dispatchEvent(new Event("reconnected"));
@@ -60,7 +72,7 @@ function lose(cause) {
 export function notify(sentence, { label, action, isError = false, topic = sentence } = {}) {
   const notice = byId("notice-template").content.firstElementChild.cloneNode(true);
   const [offer, dismiss] = notice.querySelectorAll("button");
-  for (const old of byId("notices").children) if (old.dataset.topic === topic) old.remove();
+  withdraw(topic);
   notice.dataset.topic = topic;
   notice.firstElementChild.textContent = sentence;
   notice.classList.toggle("error", isError);
@@ -69,6 +81,10 @@ export function notify(sentence, { label, action, isError = false, topic = sente
   offer.onclick = () => (notice.remove(), action());
   dismiss.onclick = () => notice.remove();
   byId("notices").append(notice);
+}
+
+export function withdraw(topic) {
+  for (const notice of byId("notices").children) if (notice.dataset.topic === topic) notice.remove();
 }
 
 export function report(error) {
