@@ -58,7 +58,7 @@ def _as_graded(path: Path, data: bytes) -> str | None:
     try:
         text = Reader({path: data}).source(path).text
         text.encode()  # A few encodings can spell a lone surrogate, which no editor can hold.
-    except (Failed, LookupError, UnicodeError):
+    except (Failed, UnicodeError):
         return None
     return text
 
