@@ -1,3 +1,5 @@
+"""The rules of training. Katas 8 and 10 import these tests too."""
+
 import pytest
 from hypothesis import given
 
@@ -23,10 +25,16 @@ def test_overlapping_occurrences_all_count(kata):
 
 def test_the_smallest_pair_wins_a_tie(kata):
     assert kata.train("aaabdaaabac", 2) == [("a", "a"), ("a", "b"), ("aa", "ab")]
+    assert kata.train("baabaab", 2) == [("a", "a"), ("aa", "b")]
 
 
 def test_merging_goes_from_left_to_right(kata):
     assert kata.train("aaabab", 2) == [("a", "a"), ("a", "b")]
+    assert kata.train("abababbbb", 2) == [("a", "b"), ("ab", "ab"), ("b", "b")]
+
+
+def test_a_pair_whose_count_has_fallen_can_still_win(kata):
+    assert kata.train("aaaababab", 2) == oracle.train("aaaababab", 2)
 
 
 def test_training_stops_when_no_pair_is_left(kata):
@@ -71,7 +79,9 @@ def test_any_text_learns_the_right_merges(kata, text, threshold):
 
 
 def test_long_tokens_and_high_thresholds_work_too(kata):
-    for text, threshold in [("a" * 300, 2), ("ab" * 300, 300), ("ab" * 300, 301), ("abc" * 30, 7)]:
+    long_tokens = [("a" * 300, 2), ("a" * 700, 2)]
+    high_thresholds = [("ab" * 300, 300), ("ab" * 300, 301), ("abc" * 30, 7)]
+    for text, threshold in long_tokens + high_thresholds:
         assert kata.train(text, threshold) == oracle.train(text, threshold)
 
 

@@ -1,3 +1,5 @@
+"""The rules of numbering and of encoding. Kata 9 imports the tests of encoding too."""
+
 from itertools import permutations
 
 import pytest
@@ -22,6 +24,12 @@ def test_characters_are_numbered_in_sorted_order(kata):
 def test_merged_tokens_follow_in_the_order_learned(kata):
     vocab = kata.build_vocab("abba", [("b", "a"), ("a", "b")])
     assert vocab == {"a": 0, "b": 1, "ba": 2, "ab": 3}
+
+
+def test_every_character_is_numbered_as_it_is(kata):
+    for char in AWKWARD:
+        text, merges = f"{char}a{char}a{char}", [("a", char)]
+        assert kata.build_vocab(text, merges) == oracle.build_vocab(text, merges)
 
 
 def test_the_interviewers_example_is_three_ids(kata):
@@ -53,7 +61,6 @@ def test_every_character_is_kept_as_it_is(kata):
     for char in AWKWARD:
         text, merges = f"{char}a{char}a{char}", [("a", char)]
         vocab = oracle.build_vocab(text, merges)
-        assert kata.build_vocab(text, merges) == vocab
         assert kata.encode(text, merges, vocab) == [vocab[char], 2, 2]
 
 
@@ -66,18 +73,26 @@ def test_every_short_text_gets_the_right_ids(kata):
             assert kata.encode(text, merges, vocab) == oracle.encode(text, merges, vocab)
 
 
-def test_calls_do_not_affect_one_another(kata):
+def test_vocabularies_do_not_affect_one_another(kata):
     assert_calls_are_independent(
         kata, "build_vocab", ("ab", []), ("ab", [("a", "b")]), ("bc", []), ("ab", [("b", "a")])
     )
+
+
+def test_calls_do_not_affect_one_another(kata):
     assert_encodings_are_independent(kata)
+
+
+@given(strategies.merges_and_texts())
+def test_any_merges_give_the_right_vocabulary(kata, drawn):
+    alphabet, merges, _ = drawn
+    assert kata.build_vocab(alphabet, merges) == oracle.build_vocab(alphabet, merges)
 
 
 @given(strategies.merges_and_texts())
 def test_any_merges_give_the_right_ids(kata, drawn):
     alphabet, merges, text = drawn
     vocab = oracle.build_vocab(alphabet, merges)
-    assert kata.build_vocab(alphabet, merges) == vocab
     assert kata.encode(text, merges, vocab) == oracle.encode(text, merges, vocab)
 
 
@@ -89,16 +104,25 @@ def test_decoding_gives_the_text_back(kata, texts, threshold):
     assert oracle.decode(kata.encode(text, merges, vocab), vocab) == text
 
 
+def test_a_vocabulary_may_have_over_a_thousand_tokens(kata):
+    for text, merges in chains_of_merges():
+        assert kata.build_vocab(text, merges) == oracle.build_vocab(text, merges)
+
+
 def test_there_may_be_over_a_thousand_merges(kata):
     for text, merges in chains_of_merges():
         vocab = oracle.build_vocab(text, merges)
-        assert kata.build_vocab(text, merges) == vocab
         assert kata.encode(text + text[0], merges, vocab) == [len(vocab) - 1, 0]
+
+
+def test_real_text_gets_the_right_vocabulary(kata):
+    for text, threshold in growing_passages():
+        merges = train(text, threshold)
+        assert kata.build_vocab(text, merges) == oracle.build_vocab(text, merges)
 
 
 def test_real_text_gets_the_right_ids(kata):
     for text, threshold in growing_passages():
         merges = train(text, threshold)
         vocab = oracle.build_vocab(text, merges)
-        assert kata.build_vocab(text, merges) == vocab
         assert kata.encode(text, merges, vocab) == oracle.encode(text, merges, vocab)
