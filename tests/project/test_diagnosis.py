@@ -4,7 +4,7 @@ import pytest
 
 from answers import CHOICE, FUNCTIONS, MISTAKES, REPLAY, edited, with_mistakes
 from bpekata.course.mistakes import mistakes
-from bpekata.terminal.screens.tables import cells
+from bpekata.terminal.json_output import cells
 
 
 # The quick run tries each mistake in the first kata that can have it.

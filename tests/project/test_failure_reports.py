@@ -2,16 +2,21 @@
 
 import io
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from rich.console import Console
 
 from answers import FUNCTIONS, LINKED_LIST, edited
+from bpekata.app.reports import failure_report
+from bpekata.checks.naming import named
 from bpekata.course.catalogue import find
+from bpekata.course.mistakes import mistakes
 from bpekata.grading.verdict import Verdict
+from bpekata.runner.failure import Failure
+from bpekata.terminal.json_output import cells
 from bpekata.terminal.screens.report import report
-from bpekata.terminal.screens.tables import cells
 from bpekata.text import side_by_side
 
 DECODE = "        return decode(ids, self.vocab)"
@@ -253,3 +258,10 @@ def test_a_very_long_sum_does_not_crash_the_search(write, cli):
     total = " + ".join(["0"] * 600)
     write(1, edited(FUNCTIONS, "range(len(tokens) - 1)", f"range(len(tokens) - 2 + {total})"))
     assert cli("locate", 1, "--json").json["function"] == "count_pairs"
+
+
+def test_the_main_mistake_gets_its_rule_however_the_heading_is_worded():
+    failure = named(Failure("wrong-answer", ""), "tie-joined", "threshold-strict")
+    words = failure_report(replace(failure, message="another heading."))
+    assert words.advice == [mistakes()["tie-joined"].rule]
+    assert words.other_mistakes == [f"Also: {mistakes()['threshold-strict'].headline}."]

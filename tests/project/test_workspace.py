@@ -165,7 +165,7 @@ def test_watch_grades_a_save_by_rename_takes_keys_and_moves_on(write, workspace,
     watch("str.count jumps", keys=b"h")
     watch("all that the interview itself needs", keys=b"l")
     write(1)
-    assert "passed" in watch("Next: kata 2")
+    assert "every test passes" in watch("Next: kata 2")
 
 
 @pytest.mark.exhaustive

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from bpekata.app.interview.markdown import escaped
 from bpekata.app.locating import diff, location
 from bpekata.app.practice import current
+from bpekata.app.reports import UNCHANGED
 from bpekata.app.session import Session
 from bpekata.course.catalogue import Kata, find, katas
 from bpekata.course.mistakes import mistakes
@@ -104,7 +105,7 @@ def _location_hints(
         title = f"line {found.line}" if found.line else "what goes wrong"
         yield f"line {bug}", Hint(kata, title, text, found.line, code)
     if found.fixed:
-        text = "With this edit every test passes. Your file is unchanged."
+        text = f"With this edit every test passes. {UNCHANGED}"
         yield f"edit {bug}", Hint(kata, "the edit", text, found.line, diff=diff(verdict, found))
 
 

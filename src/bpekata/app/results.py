@@ -11,7 +11,7 @@ from bpekata.oracle.incremental import Entry, IncrementalRound, Pop
 from bpekata.oracle.training import Chunk, Pair, Round
 from bpekata.oracle.trees import Tree, spelled
 from bpekata.runner.calls import Call
-from bpekata.runner.failure import EncodingRow, Failure, Loop, TrainingRow
+from bpekata.runner.failure import Failure
 from bpekata.runner.runner import Cancelled
 from bpekata.store.attempts import KeptAttempt
 from bpekata.store.versions import Stamp
@@ -21,7 +21,6 @@ __all__ = [
     "Call",
     "Cancelled",
     "Chunk",
-    "EncodingRow",
     "Entry",
     "ExampleRun",
     "Failure",
@@ -29,7 +28,6 @@ __all__ = [
     "Kata",
     "KeptAttempt",
     "Location",
-    "Loop",
     "Mistake",
     "OwnTest",
     "Pair",
@@ -38,7 +36,6 @@ __all__ = [
     "Round",
     "Stamp",
     "State",
-    "TrainingRow",
     "Tree",
     "Verdict",
     "mistakes",

@@ -9,7 +9,8 @@ from bpekata.runner.failure import Failure
 
 def named(failure: Failure, shown: str, *others: str) -> Failure:
     """Return the failure, headed by the mistake that its call shows."""
-    return with_names(replace(failure, message=f"{mistakes()[shown].headline}."), shown, *others)
+    headed = replace(failure, message=f"{mistakes()[shown].headline}.", main_mistake=shown)
+    return with_names(headed, shown, *others)
 
 
 def with_names(failure: Failure, *names: str) -> Failure:

@@ -77,6 +77,7 @@ class Failure:
     output: str = ""  # the end of what the call printed
     test: str | None = None  # set when `call` alone cannot replay the failure, but this test can
     missed: Sequence[str] = ()  # the mistakes that get past an answer which is a file of tests
+    main_mistake: str | None = None  # the one of `mistakes` that `message` states
 
     @property
     def short_call(self) -> str:

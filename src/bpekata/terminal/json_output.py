@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
+from bpekata.app.report_tables import failure_table
 from bpekata.app.results import Failure, Verdict
-from bpekata.terminal.screens.tables import cells
 
 Json = dict[str, object]
 
@@ -22,8 +22,16 @@ def verdict_json(verdict: Verdict) -> Json:
 def failure_json(failure: Failure | None) -> Json | None:
     if failure is None:
         return None
-    return vars(failure) | {
+    fields = {name: value for name, value in vars(failure).items() if name != "main_mistake"}
+    return fields | {
         "call": failure.call and str(failure.call),
         "table": cells(failure),
         "loop": failure.loop and asdict(failure.loop),
     }
+
+
+def cells(failure: Failure) -> list[list[str]]:
+    """Return the headings of a failure's table, and then its rows. It may have no table."""
+    if (table := failure_table(failure)) is None:
+        return []
+    return [table.headings, *([cell.text for cell in row.cells] for row in table.rows)]

@@ -11,8 +11,10 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from bpekata import notation, text
+from bpekata.app import reports
 from bpekata.app.bench.results import rough_duration, two_digits
-from bpekata.app.results import mistakes, spelled
+from bpekata.app.report_tables import timings_table
+from bpekata.app.results import spelled
 
 _FUNCTIONS = "train", "encode", "decode"
 _COLOURS = 6  # as many as pad.css has for tokens
@@ -79,7 +81,7 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.globals["side_by_side"] = text.side_by_side
+templates.globals |= {"reports": reports, "timings_table": timings_table}
 templates.filters |= {
     "sentence": sentence,
     "markdown": markdown,
@@ -93,11 +95,8 @@ templates.filters |= {
     "clip": text.clip,
     "plural": text.plural,
     "clock": text.clock_time,
-    "join_words": text.join_words,
     "duration": rough_duration,
     "two_digits": two_digits,
     "thousands": "{:,}".format,
     "pair": notation.show_pair,
-    "counts": notation.show_counts,
-    "mistake": lambda name: mistakes()[name],
 }

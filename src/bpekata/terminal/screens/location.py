@@ -4,6 +4,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from bpekata.app.locating import diff
+from bpekata.app.reports import UNCHANGED, where_to_look
 from bpekata.app.results import Location, Verdict
 from bpekata.invocation import command
 from bpekata.terminal.screens.lessons import coloured_diff
@@ -15,9 +16,6 @@ def screen(verdict: Verdict, found: Location) -> RenderableType:
     if verdict.failure is None:
         return found.message
     kata = verdict.kata
-    where = (
-        f"look {'at ' * bool(found.line)}{found.place}." if found.place else "no line was found."
-    )
     paragraphs = [Text(printable(found.message))]
     if found.line and verdict.failure:
         code = (
@@ -26,8 +24,8 @@ def screen(verdict: Verdict, found: Location) -> RenderableType:
         paragraphs.insert(0, source_line(verdict.path, found.line, "" if found.fixed else code))
     if found.fixed:
         paragraphs.append(coloured_diff(diff(verdict, found)))
-        paragraphs.append(Text("Your file is unchanged."))
+        paragraphs.append(Text(UNCHANGED))
     elif not found.line:
         paragraphs.append(Text(f"To step through it: {command('debug', kata.number)}", "cyan"))
-    heading = Text(printable(f"Kata {kata.number}, {kata.name}: {where}"), "bold")
+    heading = Text(printable(f"Kata {kata.number}, {kata.name}: {where_to_look(found)}"), "bold")
     return Group(heading, indented(paragraphs))
