@@ -1,7 +1,5 @@
 """Katas 23 to 26: each known fault fails under its name, and answers of other designs pass."""
 
-from dataclasses import replace
-
 import pytest
 
 from answers import edited
@@ -201,4 +199,4 @@ SOUND_SAMPLERS = {
 def test_a_sound_sampler_passes(runner, tmp_path, edit):
     (file := tmp_path / "answer.py").write_text(edited(FAST, *edit), "utf-8")
     snapshot, _ = Reader().snapshot(find(24), file)
-    assert grader.grade(runner, replace(find(24), graded_on_speed=False), snapshot).failure is None
+    assert grader.grade(runner, find(24), snapshot, with_speed=False).failure is None

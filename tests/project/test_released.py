@@ -14,7 +14,7 @@ import pytest
 
 import bpekata
 from bpekata.app.interview.playback import Playback, past_mocks
-from bpekata.course.catalogue import find
+from bpekata.course.catalogue import find, katas
 from bpekata.course.handouts import handout
 from bpekata.course.rounds import rounds
 from bpekata.course.stubs import stub
@@ -105,6 +105,10 @@ def without_docstrings(source):
 def test_the_stubs_differ_only_in_their_docstrings(release):
     now = {name: digest(without_docstrings(stub(find(name)))) for name in release["stubs"]}
     assert now == release["stubs"]
+
+
+def test_a_kata_that_the_release_lacked_counts_as_added_later(release):
+    assert all(kata.added_later for kata in katas() if kata.filename not in release["stubs"])
 
 
 def test_a_stub_with_other_docstrings_is_not_started(write, cli):

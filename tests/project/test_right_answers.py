@@ -154,11 +154,6 @@ def test_it_does_not_matter_how_a_file_is_saved(grade, save):
     assert grade(6, save(find(6).solution.read_text("utf-8") + "# café\n")) is None
 
 
-def test_tests_that_are_marked_long_are_not_left_out():
-    for kata in katas():
-        assert kata.has_long_tests == ("mark.long" in kata.tests.read_text("utf-8")), kata.id
-
-
 @pytest.mark.exhaustive
 def test_training_by_recursion_fails_a_long_test(grade):
     source = find(7).solution.read_text("utf-8") + (

@@ -2,7 +2,6 @@
 
 import difflib
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -64,7 +63,7 @@ def _search(session: Session, verdict: Verdict, seconds: float) -> Location:
         )
 
     def failure_of(edited: Snapshot) -> Failure | None:
-        return grade(session.runner, replace(kata, graded_on_speed=False), edited).failure
+        return grade(session.runner, kata, edited, with_speed=False).failure
 
     timed = partial(grade_speed, session.runner, kata) if kata.graded_on_speed else None
     standard = locating.RepairTarget(kata)

@@ -19,6 +19,7 @@ else:
 
 INTERVIEW = "Interview"
 _ENTRIES = Path(__file__).with_name("katas")
+_KATAS_IN_FIRST_RELEASE = 22
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,7 @@ class Kata:
     hints: list[str]
     note: str
     blank_page: bool = False  # whether its answer must not import other katas
-    graded_on_speed: bool = False
-    has_long_tests: bool = False  # Those marked `long` run beside the others, on a second core.
     optional: bool = False  # on the interview track, but not needed before a mock
-    added_later: bool = False  # whether a workspace from an earlier release lacks its file
-    can_locate: bool = True  # False if an edit that makes it pass need not be a repair
     given: list[str] = field(default_factory=list)  # the functions that its stub has in full
     probes: list[str] = field(default_factory=list)  # names in diagnosis/registry.py
     trains_on: str = ""  # a name in diagnosis/trainings.py, which gives `train` a round table
@@ -60,6 +57,25 @@ class Kata:
     def is_essential(self) -> bool:
         """Say whether it is one of the first katas, which make a learner ready for a mock."""
         return self.track == INTERVIEW and not self.optional
+
+    @property
+    def added_later(self) -> bool:
+        """Say whether a workspace from an earlier release may lack its file."""
+        return self.number > _KATAS_IN_FIRST_RELEASE
+
+    @property
+    def graded_on_speed(self) -> bool:
+        return "@pytest.mark.exhaustive" in self.tests.read_text("utf-8")
+
+    @property
+    def has_long_tests(self) -> bool:
+        """Say whether some of its tests run beside the others, on a second core."""
+        return "@pytest.mark.long" in self.tests.read_text("utf-8")
+
+    @property
+    def can_locate(self) -> bool:
+        """False if its answer is a file of tests, where an edit that passes need not repair it."""
+        return "\ndef test_" not in self.solution.read_text("utf-8")
 
     @property
     def filename(self) -> str:

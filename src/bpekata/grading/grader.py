@@ -35,7 +35,7 @@ class Grade(NamedTuple):
     timings: Sequence[Timing] = ()
 
 
-def grade(runner: Runner, kata: Kata, snapshot: Snapshot) -> Grade:
+def grade(runner: Runner, kata: Kata, snapshot: Snapshot, with_speed: bool = True) -> Grade:
     """Return the grade of a snapshot. Raise `GraderError` if grading itself fails."""
     with ExitStack() as jobs:
         testing = jobs.enter_context(runner.start(run_tests, snapshot, kata, setup=TESTING))
@@ -45,7 +45,7 @@ def grade(runner: Runner, kata: Kata, snapshot: Snapshot) -> Grade:
         if first and isinstance(second := next(tested, None), Sample):
             failure = _disagreement(first, second, failure) or failure
         # The probes have left a core free, for the tests that take longest.
-        later_tests = [] if failure or crash else _later_tests(kata)
+        later_tests = [] if failure or crash else _later_tests(kata, with_speed)
         later = [
             jobs.enter_context(runner.start(task, snapshot, kata, setup=setup))
             for task, setup in later_tests
@@ -61,9 +61,11 @@ def grade(runner: Runner, kata: Kata, snapshot: Snapshot) -> Grade:
     return Grade(None, [each for each in results if isinstance(each, Timing)])
 
 
-def _later_tests(kata: Kata) -> list[tuple[Callable[..., Iterator[Failure | Timing]], Setup]]:
+def _later_tests(
+    kata: Kata, with_speed: bool
+) -> list[tuple[Callable[..., Iterator[Failure | Timing]], Setup]]:
     long = [(run_long_tests, PROBING)] if kata.has_long_tests else []
-    speed = [(run_speed_tests, TESTING)] if kata.graded_on_speed else []
+    speed = [(run_speed_tests, TESTING)] if with_speed and kata.graded_on_speed else []
     return [*long, *speed]
 
 
