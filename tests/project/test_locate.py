@@ -59,6 +59,14 @@ def test_a_helper_that_no_edit_repairs_is_found_by_its_wrong_result(write, cli, 
     assert (found["function"], found["proof"], found["fixed"]) == ("merge_pair", "state", None)
 
 
+def test_running_only_one_line_does_not_prove_that_line_wrong(write, cli, monkeypatch):
+    monkeypatch.setattr("bpekata.grading.locating._repair", lambda *_: None)
+    write(6, "def decode(ids, vocab):\n    return ''\n")
+    found = cli("locate", "--json").json
+    assert (found["function"], found["line"], found["proof"]) == ("decode", None, None)
+    assert found["message"] == "The line could not be found. The failing call runs `decode`."
+
+
 def test_it_gives_up_honestly_when_the_time_is_over(write, new_session):
     write(6, WRONG)
     verdict = locating.current(session := new_session(), "6")

@@ -1,4 +1,4 @@
-"""Narrow a bug down to one function, by ruling out the others."""
+"""Find the function that most likely holds a bug, by setting the others aside."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -10,6 +10,7 @@ from bpekata.diagnosis.locate.roles import CallRecorder, FunctionCall
 from bpekata.diagnosis.registry import sample_probes
 from bpekata.diagnosis.tracing import StepGuard
 from bpekata.runner.calls import Call
+from bpekata.text import join_words
 
 _NEARLY_ALL = 0.75
 
@@ -21,7 +22,7 @@ def calls_during(comparison: Comparison, call: Call) -> list[FunctionCall]:
 
 
 def cleared_by_probes(comparison: Comparison, kata: Kata) -> set[str]:
-    """Return the functions that the bug cannot be in, judging by which public functions fail.
+    """Return the functions that are unlikely to hold the bug, judging by which public functions fail.
 
     A helper is cleared if a public function that never fails relies on it. And if two public
     functions fail, then only what both of them run is left.
@@ -46,7 +47,18 @@ def main_suspect(calls: list[FunctionCall], right: set[str]) -> Location | None:
     total = sum(map(len, lines.values()))
     for function, own in lines.items():
         if len(own) >= _NEARLY_ALL * total:
-            how_much = "All" if len(own) == total else "Nearly all"
-            message = f"{how_much} of the code that could cause this failure is in this function."
-            return Location(message, function, min(own) if len(own) == total == 1 else None)
+            return Location(_evidence(function, calls, right), function)
     return None
+
+
+def _evidence(suspect: str, calls: list[FunctionCall], right: set[str]) -> str:
+    """Say what was seen. It makes a function the first place to look, and proves nothing."""
+    ran = list(dict.fromkeys(each.function for each in calls))
+    seen = f"The line could not be found. The failing call runs {_listed(ran, 'and')}."
+    if cleared := [name for name in ran if name in right]:
+        return f"{seen} No check points to {_listed(cleared, 'or')}, so start with `{suspect}`."
+    return f"{seen} Most of the lines that ran are in `{suspect}`." if len(ran) > 1 else seen
+
+
+def _listed(functions: list[str], last: str) -> str:
+    return join_words([f"`{name}`" for name in functions], last)
