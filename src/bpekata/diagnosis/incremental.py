@@ -26,7 +26,7 @@ def incremental_training(kata: Spy) -> Iterator[ProbeSet]:
     slips = [
         behaves_like(partial(_without_new_pairs, False), "new-pairs-not-pushed"),
         behaves_like(partial(_without_new_pairs, True), "new-pairs-not-pushed"),
-        # Right to left also fits "any order". UNNAMED makes this explanation rank below that one.
+        # Merging from right to left fits this too. UNNAMED makes that exact name win over this one.
         Explanation(("merge-in-set-order", UNNAMED), _could_merge_in_some_order),
     ]
     merges, *others = training_by(partial(Call.of, "train"), kata)

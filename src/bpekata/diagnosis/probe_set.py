@@ -10,7 +10,7 @@ from bpekata.runner.calls import Call
 
 Names = tuple[str, ...]
 
-# A mistake that has no name. Allowing for one lets the named mistakes beside it be recognised.
+# Stands for a mistake that has no name, so that an answer's other mistakes can still be named.
 UNNAMED = ""
 
 

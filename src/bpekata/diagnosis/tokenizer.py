@@ -56,7 +56,7 @@ def _sharing(kata: Spy) -> ProbeSet:
 def _retraining(kata: Spy) -> ProbeSet:
     """A tokenizer that is trained again should give the same as a new one."""
     queries = [READ_MERGES, encode("cdcd"), decode([0, 1]), encode("a"), encode("cd"), decode([4])]
-    # Some of these end in a query, because what a query has cached is state too.
+    # Some of these end in a call such as encode, which may leave a stale cache behind.
     pasts = [trained("abababxy", 2), trained("bcd", 2, encode("cd")), trained("ab", 2, decode([0]))]
     pasts = [past for past in pasts if not isinstance(outcome(kata.run, past), Raised)]
     cases = list(product(pasts, ["cdcdcd", ""], queries))

@@ -160,7 +160,7 @@ def _empty(kata: Spy, calls: list[Call], control: Call) -> ProbeSet:
 
     def crashes(_: object, result: object) -> bool:
         if not isinstance(result, Raised):
-            return True  # A probe that returns does not rule the mistake out: one crash is enough.
+            return True  # One crash shows this mistake, even if other probes return a result.
         return result == EMPTY_MIN_OR_MAX or (healthy and result.kind != "bad-return")
 
     returns = Explanation((), lambda _, result: not isinstance(result, Raised))

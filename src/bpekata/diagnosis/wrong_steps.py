@@ -30,7 +30,7 @@ COUNT_VARIANTS: list[tuple[Names, Count]] = [
     (("count-non-overlapping",), partial(_count_in_text, gap=" ")),
 ]
 
-# What the mistake adds to the threshold.
+# Using > for >= acts like threshold + 1, so each entry is a number to add to the threshold.
 THRESHOLDS: list[tuple[Names, int]] = [((), 0), (("threshold-strict",), 1)]
 
 

@@ -20,7 +20,7 @@ from bpekata.runner.guard import limit_memory
 
 Check = Callable[[Spy], object]  # A check raises if the answer is wrong.
 
-# The kinds whose edits are most often a repair come first.
+# The kinds of edit that most often repair an answer come first.
 _KINDS_OF_EDIT = [
     expression_edits.slips,
     statement_edits.rearrangements,
