@@ -54,11 +54,25 @@ def test_every_python_example_works(page, workspace):
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
+def anchors(page):
+    """Return the anchor that GitHub gives each heading: "GPT-2's split" has gpt-2s-split."""
+    prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8"))
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 @each_page
-def test_every_link_target_and_command_exists(page):
+def test_every_link_leads_to_a_file_and_to_its_heading(page):
+    for link in re.findall(r"\]\((?!http)([^)]+)", page.read_text("utf-8")):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+@each_page
+def test_every_make_target_and_command_exists(page):
     text = page.read_text("utf-8")
-    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / link).exists(), link
     targets = re.findall(r"(?m)^(\w+):", (MATERIAL / "Makefile").read_text())
     assert set(re.findall(r"(?m)(?:^|`)make (\w+)", text)) <= set(targets)
     commands = {name for names in COMMANDS.values() for name in names} | {pad.name}
