@@ -9,7 +9,7 @@ from typing import Any
 from bpekata.checks.outcomes import VALUE_ERROR, Raised
 from bpekata.checks.spy import Spy
 from bpekata.diagnosis import inputs
-from bpekata.diagnosis.probe_set import Explanation, Names, ProbeSet, always_raises, behaves_like
+from bpekata.diagnosis.probe_set import Names, ProbeSet, Theory, always_raises, behaves_like
 from bpekata.diagnosis.wrong_encoders import Encoder, encoders
 from bpekata.diagnosis.wrong_steps import (
     CHOICES,
@@ -79,11 +79,11 @@ def _training(calls: list[Call], cut: Cut, wrong_cuts: dict[str, Cut]) -> ProbeS
         *(((name,), each) for name, each in wrong_cuts.items()),
     ]
     steps = product(cuts, COUNT_VARIANTS, CHOICES + CHOICES_BY_ID, MERGE_VARIANTS)
-    explanations = [
-        Explanation((*a, *b, *c, *d), partial(_could_train, cut, count, choose, merge))
+    theories = [
+        Theory((*a, *b, *c, *d), partial(_could_train, cut, count, choose, merge))
         for (a, cut), (b, count), (c, choose), (d, merge) in steps
     ]
-    return ProbeSet(calls, [each for each in explanations if len(each.names) < 3])
+    return ProbeSet(calls, [each for each in theories if len(each.names) < 3])
 
 
 def _could_train(
@@ -147,7 +147,7 @@ def byte_coding(kata: Spy) -> Iterator[ProbeSet]:
             ),
         ],
     )
-    accepts = Explanation(("surrogate-accepted",), lambda _, result: isinstance(result, list))
+    accepts = Theory(("surrogate-accepted",), lambda _, result: isinstance(result, list))
     yield ProbeSet([Call.of("encode", "\ud83d", [])], [always_raises(VALUE_ERROR), accepts])
 
 

@@ -34,7 +34,7 @@ def faults(kata: Kata, spy: Spy) -> Iterator[Fault]:
     for probe_set in probe_sets(kata, spy):
         evidence = [(call, outcome(spy.run, call)) for call in probe_set.probes]
         if wrong := [each for each in evidence if not probe_set.is_right(*each)]:
-            # Wrong outcomes go first, because they rule out explanations soonest.
+            # Wrong outcomes go first, because they rule out theories soonest.
             mistakes = probe_set.mistakes([*wrong[:20], *evidence])
             yield Fault(probe_set, [call for call, _ in wrong], mistakes)
             if probe_set.invalidates_later_sets:

@@ -13,7 +13,7 @@ from bpekata.checks.outcomes import LOOKUP_FAILED, VALUE_ERROR, Raised, outcome
 from bpekata.checks.spy import Spy
 from bpekata.checks.texts import short_texts
 from bpekata.diagnosis import inputs
-from bpekata.diagnosis.probe_set import Explanation, Names, ProbeSet, always_raises, behaves_like
+from bpekata.diagnosis.probe_set import Names, ProbeSet, Theory, always_raises, behaves_like
 from bpekata.diagnosis.wrong_encoders import Encoder, encoders
 from bpekata.oracle import encoding
 from bpekata.oracle.rules import HOUSE, Rules
@@ -49,7 +49,7 @@ def encoding_function(kata: Spy) -> Iterator[ProbeSet]:
 
     lists = [[("b", "c"), ("a", "b"), ("ab", "c")], [("a", "a")], *inputs.random_merges(30)]
     calls = [call(text, merges) for merges in lists for text in inputs.texts_for("abc", merges, 12)]
-    yield ProbeSet(calls, [Explanation(names, partial(fits, each)) for names, each in encoders()])
+    yield ProbeSet(calls, [Theory(names, partial(fits, each)) for names, each in encoders()])
     yield from unseen(kata, lambda text: Call.of("encode", text, [], {"a": 0, "b": 1}))
 
 
@@ -115,13 +115,13 @@ def unknown(kata: Spy, decode: Callable[[list[int]], Call]) -> Iterator[ProbeSet
         wraps = _treats_as(
             kata, decode, lists, lambda ids: [i + 2 * (i < 0) for i in ids], "negative-id-wraps"
         )
-        explanations = [always_raises(VALUE_ERROR), _LEAKS, dropped] + [wraps] * (lists[0][0] < 0)
-        yield ProbeSet([decode(ids) for ids in lists], explanations)
+        theories = [always_raises(VALUE_ERROR), _LEAKS, dropped] + [wraps] * (lists[0][0] < 0)
+        yield ProbeSet([decode(ids) for ids in lists], theories)
 
 
 def _treats_as(
     kata: Spy, call: Callable[[Any], Call], bad: list[Any], mend: Callable[[Any], Any], name: str
-) -> Explanation:
-    """Return the explanation that the answer turns each bad input into `mend(input)`."""
+) -> Theory:
+    """Return the theory that the answer turns each bad input into `mend(input)`."""
     pairs = [(call(each).args, outcome(kata.run, call(mend(each)))) for each in bad]
-    return Explanation((name,), lambda args, result: (args, result) in pairs)
+    return Theory((name,), lambda args, result: (args, result) in pairs)

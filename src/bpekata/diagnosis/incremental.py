@@ -11,7 +11,7 @@ from bpekata.checks.outcomes import Raised
 from bpekata.checks.spy import Spy
 from bpekata.diagnosis.comparison import Comparison
 from bpekata.diagnosis.own_state import MAX_CALL_CHARS
-from bpekata.diagnosis.probe_set import UNNAMED, Explanation, ProbeSet, behaves_like
+from bpekata.diagnosis.probe_set import UNNAMED, ProbeSet, Theory, behaves_like
 from bpekata.diagnosis.tracing import StepGuard, variables
 from bpekata.diagnosis.training import training_by
 from bpekata.oracle import training
@@ -22,15 +22,15 @@ _MAX_STATES = 300
 
 
 def incremental_training(kata: Spy) -> Iterator[ProbeSet]:
-    """Yield the probes for any trainer, with two more explanations for its results."""
+    """Yield the probes for any trainer, with two more theories for its results."""
     slips = [
         behaves_like(partial(_without_new_pairs, False), "new-pairs-not-pushed"),
         behaves_like(partial(_without_new_pairs, True), "new-pairs-not-pushed"),
         # Merging from right to left fits this too. UNNAMED makes that exact name win over this one.
-        Explanation(("merge-in-set-order", UNNAMED), _could_merge_in_some_order),
+        Theory(("merge-in-set-order", UNNAMED), _could_merge_in_some_order),
     ]
     merges, *others = training_by(partial(Call.of, "train"), kata)
-    yield replace(merges, explanations=[*merges.explanations, *slips])
+    yield replace(merges, theories=[*merges.theories, *slips])
     yield from others
 
 

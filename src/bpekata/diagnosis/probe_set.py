@@ -15,7 +15,7 @@ UNNAMED = ""
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Theory:
     """Some mistakes. `fits(args, outcome)` says if code with just these could give that outcome."""
 
     names: Names
@@ -24,20 +24,20 @@ class Explanation:
 
 @dataclass(frozen=True)
 class ProbeSet:
-    """An explanation with no names stands for right code."""
+    """An theory with no names stands for right code."""
 
     probes: Sequence[Call]
-    explanations: Sequence[Explanation]
+    theories: Sequence[Theory]
     shortest_first: Iterable[Call] = ()  # where to look for a smaller example than the probes
     invalidates_later_sets: bool = False  # whether a fault here makes their outcomes meaningless
 
     def is_right(self, call: Call, result: object) -> bool:
-        return any(each.fits(call.args, result) for each in self.explanations if not each.names)
+        return any(each.fits(call.args, result) for each in self.theories if not each.names)
 
     def mistakes(self, evidence: Sequence[tuple[Call, Any]]) -> list[str]:
-        """Return the mistakes on which all the simplest explanations of the evidence agree."""
+        """Return the mistakes on which all the simplest theories of the evidence agree."""
         observed = [(call.args, result) for call, result in evidence]
-        for _, equally_simple in groupby(sorted(self.explanations, key=_complexity), _complexity):
+        for _, equally_simple in groupby(sorted(self.theories, key=_complexity), _complexity):
             matches = [
                 each.names
                 for each in equally_simple
@@ -49,18 +49,18 @@ class ProbeSet:
 
     def is_shown_by(self, name: str, call: Call, result: object) -> bool:
         """Say whether this one mistake is enough to explain a result."""
-        alone = (each for each in self.explanations if each.names == (name,))
+        alone = (each for each in self.theories if each.names == (name,))
         return any(each.fits(call.args, result) for each in alone)
 
 
-def _complexity(explanation: Explanation) -> tuple[bool, int]:
-    return UNNAMED in explanation.names, len(explanation.names)
+def _complexity(theory: Theory) -> tuple[bool, int]:
+    return UNNAMED in theory.names, len(theory.names)
 
 
-def behaves_like(function: Callable[..., object], *names: str) -> Explanation:
-    """Return the explanation that the answer acts like `function` on a probe's arguments."""
-    return Explanation(names, lambda args, result: bool(outcome(function, *args) == result))
+def behaves_like(function: Callable[..., object], *names: str) -> Theory:
+    """Return the theory that the answer acts like `function` on a probe's arguments."""
+    return Theory(names, lambda args, result: bool(outcome(function, *args) == result))
 
 
-def always_raises(expected: Raised, *names: str) -> Explanation:
-    return Explanation(names, lambda _, result: bool(result == expected))
+def always_raises(expected: Raised, *names: str) -> Theory:
+    return Theory(names, lambda _, result: bool(result == expected))

@@ -9,7 +9,7 @@ from bpekata.checks.outcomes import Raised, outcome
 from bpekata.checks.spy import Spy
 from bpekata.diagnosis import inputs
 from bpekata.diagnosis.encoding import NUMBERINGS, spells, unknown, unseen
-from bpekata.diagnosis.probe_set import Explanation, ProbeSet
+from bpekata.diagnosis.probe_set import ProbeSet, Theory
 from bpekata.diagnosis.shrink import is_well_formed
 from bpekata.diagnosis.training import training_by
 from bpekata.diagnosis.wrong_encoders import Encoder, encoders
@@ -73,12 +73,8 @@ def _independent(
     known = [(call.args, result) for call, result in zip(calls, expected, strict=True)]
     # If even the simplest call crashes, there is nothing to compare with.
     broken = not expected or isinstance(expected[0], Raised)
-    right = Explanation(
-        (), lambda args, result: broken or (args, result) in known or _unwritten(result)
-    )
-    return ProbeSet(
-        calls, [right, Explanation((name,), lambda *_: True)], (), invalidates_later_sets
-    )
+    right = Theory((), lambda args, result: broken or (args, result) in known or _unwritten(result))
+    return ProbeSet(calls, [right, Theory((name,), lambda *_: True)], (), invalidates_later_sets)
 
 
 def _unwritten(result: object) -> bool:
@@ -110,7 +106,7 @@ def _encoding_and_decoding(kata: Spy) -> Iterator[ProbeSet]:
             for text in inputs.texts_for("".join(sorted(set(corpus))), merges, 12)
         ],
         [
-            Explanation((*names, *numbered), partial(encodes, rules, encoder))
+            Theory((*names, *numbered), partial(encodes, rules, encoder))
             for (names, encoder), (numbered, rules) in product(encoders(), NUMBERINGS)
         ],
     )
@@ -119,5 +115,5 @@ def _encoding_and_decoding(kata: Spy) -> Iterator[ProbeSet]:
             trained(corpus, 2, decode(list(range(len(set(corpus)) + len(merges)))))
             for corpus, merges in models.items()
         ],
-        [Explanation(names, partial(decodes, rules)) for names, rules in NUMBERINGS],
+        [Theory(names, partial(decodes, rules)) for names, rules in NUMBERINGS],
     )

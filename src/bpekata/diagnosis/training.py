@@ -9,7 +9,7 @@ from bpekata.checks.outcomes import EMPTY_MIN_OR_MAX, VALUE_ERROR, Raised, outco
 from bpekata.checks.spy import Spy
 from bpekata.checks.texts import short_texts, token_lists
 from bpekata.diagnosis import inputs
-from bpekata.diagnosis.probe_set import UNNAMED, Explanation, ProbeSet, always_raises, behaves_like
+from bpekata.diagnosis.probe_set import UNNAMED, ProbeSet, Theory, always_raises, behaves_like
 from bpekata.diagnosis.wrong_steps import (
     CHOICES,
     CHOICES_BY_ID,
@@ -31,8 +31,8 @@ Train = Callable[[str, int], Call]
 def counting(kata: Spy) -> Iterator[ProbeSet]:
     call = partial(Call.of, "count_pairs")
     lists = [*token_lists(3), *map(list, inputs.random_texts(40, 12))]
-    explanations = [behaves_like(count, *names) for names, count in COUNT_VARIANTS]
-    yield ProbeSet([call(tokens) for tokens in lists if len(tokens) > 1], explanations)
+    theories = [behaves_like(count, *names) for names, count in COUNT_VARIANTS]
+    yield ProbeSet([call(tokens) for tokens in lists if len(tokens) > 1], theories)
     yield _empty(kata, [call([]), call(["a"])], control=call(["a", "b"]))
 
 
@@ -53,12 +53,12 @@ def choosing(kata: Spy) -> Iterator[ProbeSet]:
         for order in permutations(pairs, size)
         for counts in product((2, 3), repeat=size)
     ]
-    explanations = [
-        Explanation((*strict, *names), partial(fits, extra, choose))
+    theories = [
+        Theory((*strict, *names), partial(fits, extra, choose))
         for (strict, extra), (names, choose) in product(THRESHOLDS, [*CHOICES, ((UNNAMED,), None)])
     ]
     yield ProbeSet(
-        [call(table, threshold) for threshold in (1, 2, 3) for table in tables], explanations
+        [call(table, threshold) for threshold in (1, 2, 3) for table in tables], theories
     )
     yield _empty(kata, nothing, control=call({("a", "b"): 3}, 2))
 
@@ -86,10 +86,8 @@ def training_by(train: Train, kata: Spy) -> Iterator[ProbeSet]:
         *((names, choose, sorted) for names, choose in [*CHOICES, ((UNNAMED,), None)]),
         *((names, choose, order) for names, choose in CHOICES_BY_ID for order in numberings),
     ]
-    explanations = [
-        Explanation(
-            (*a, *b, *c, *d), partial(_could_train, count, extra, choose, order, merge, excused)
-        )
+    theories = [
+        Theory((*a, *b, *c, *d), partial(_could_train, count, extra, choose, order, merge, excused))
         for (a, count), (b, extra), (c, choose, order), (d, merge) in product(
             COUNT_VARIANTS, THRESHOLDS, choices, MERGE_VARIANTS
         )
@@ -97,7 +95,7 @@ def training_by(train: Train, kata: Spy) -> Iterator[ProbeSet]:
     short = [*short_texts(5), *(text for text in short_texts(8, "ab") if len(text) > 5)]
     yield ProbeSet(
         [train(*each) for each in inputs.training_inputs()],
-        explanations,
+        theories,
         shortest_first=(train(text, limit) for limit in (2, 1) for text in short if len(text) > 1),
     )
     nothing = [train("", 2), train("a", 2), train("ab", 1), train("ab", 2)]
@@ -106,7 +104,7 @@ def training_by(train: Train, kata: Spy) -> Iterator[ProbeSet]:
         [train(text, threshold) for text in ("ab", "abab", "") for threshold in (0, -1)],
         [
             always_raises(VALUE_ERROR),
-            Explanation(
+            Theory(
                 ("threshold-not-checked",),
                 lambda _, result: result in (VALUE_ERROR, excused) or isinstance(result, list),
             ),
@@ -163,5 +161,5 @@ def _empty(kata: Spy, calls: list[Call], control: Call) -> ProbeSet:
             return True  # One crash shows this mistake, even if other probes return a result.
         return result == EMPTY_MIN_OR_MAX or (healthy and result.kind != "bad-return")
 
-    returns = Explanation((), lambda _, result: not isinstance(result, Raised))
-    return ProbeSet(calls, [returns, Explanation(("crashes-when-empty",), crashes)])
+    returns = Theory((), lambda _, result: not isinstance(result, Raised))
+    return ProbeSet(calls, [returns, Theory(("crashes-when-empty",), crashes)])
