@@ -11,7 +11,7 @@ from bpekata.course.catalogue import Kata
 from bpekata.diagnosis import hangs
 from bpekata.diagnosis.comparison import Comparison
 from bpekata.diagnosis.locate.clues import best_clue
-from bpekata.diagnosis.locate.code import Code, Edit
+from bpekata.diagnosis.locate.code import Code, CodeEdit
 from bpekata.diagnosis.locate.location import Location
 from bpekata.diagnosis.locate.search import Case, Search
 from bpekata.diagnosis.registry import sample_probes
@@ -38,7 +38,7 @@ class RepairTarget:
 
 
 class Tried(NamedTuple):
-    edit: Edit
+    edit: CodeEdit
     # An edit is first reported with False, so it counts as tried even if it kills the child.
     is_promising: bool
 
@@ -56,7 +56,7 @@ def locate(
 
     `grade_speed` runs the slow tests that `grade` leaves out, if there are any.
     """
-    clues, tried = list[Location](), set[Edit]()
+    clues, tried = list[Location](), set[CodeEdit]()
     ran_out_of_time = False
     try:
         with runner.time_limit(seconds):
@@ -94,7 +94,7 @@ def _repair(
     failures: list[Failure],
     standard: RepairTarget,
     grade: Callable[[Snapshot], Failure | None],
-    tried: set[Edit],
+    tried: set[CodeEdit],
 ) -> Location | None:
     """Return the first edit that passes a full grade, as a location, or None.
 
@@ -116,8 +116,8 @@ def _next_promising(
     snapshot: Snapshot,
     standard: RepairTarget,
     failures: list[Failure],
-    tried: set[Edit],
-) -> Edit | None:
+    tried: set[CodeEdit],
+) -> CodeEdit | None:
     copy = snapshot.confined()
     while True:
         before = len(tried)
@@ -148,7 +148,7 @@ def find_refusal(answer: Answer, failure: Failure) -> Iterator[str]:
 
 
 def try_edits(
-    answer: Answer, standard: RepairTarget, failures: Sequence[Failure], tried: set[Edit]
+    answer: Answer, standard: RepairTarget, failures: Sequence[Failure], tried: set[CodeEdit]
 ) -> Iterator[Tried]:
     from bpekata.grading.suite import quick_tests  # Only the child imports pytest.
 

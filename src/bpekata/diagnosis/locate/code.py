@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
-class Edit(NamedTuple):
+class CodeEdit(NamedTuple):
     """Replaces some ranges of the source's UTF-8 bytes. All else stays, comments included."""
 
     line: int  # where the learner should look
     changes: tuple[tuple[int, int, str], ...]  # start, end and the new text
 
-    def __or__(self, other: "Edit") -> "Edit":
-        return Edit(self.line, self.changes + other.changes)
+    def __or__(self, other: "CodeEdit") -> "CodeEdit":
+        return CodeEdit(self.line, self.changes + other.changes)
 
 
 class Code:
@@ -39,7 +39,7 @@ class Code:
             child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)
         }
 
-    def apply(self, edit: Edit) -> str:
+    def apply(self, edit: CodeEdit) -> str:
         data = self._data
         for start, end, text in sorted(edit.changes, reverse=True):
             data = data[:start] + text.encode() + data[end:]
@@ -61,31 +61,33 @@ class Code:
     def guarded(self, condition: str, statements: str) -> str:
         return f"if {condition}:\n{textwrap.indent(statements, self.indent)}"
 
-    def replace(self, node: Any, text: str) -> Edit:
-        return Edit(node.lineno, ((*self._span(node), text),))
+    def replace(self, node: Any, text: str) -> CodeEdit:
+        return CodeEdit(node.lineno, ((*self._span(node), text),))
 
-    def replace_between(self, left: Any, right: Any, old: str, new: str) -> Edit:
+    def replace_between(self, left: Any, right: Any, old: str, new: str) -> CodeEdit:
         """Replace the operator that stands between two nodes."""
         start, end = self._span(left)[1], self._span(right)[0]
         between = self._data[start:end].decode().replace(old, new, 1)
-        return Edit(left.end_lineno, ((start, end, between),))
+        return CodeEdit(left.end_lineno, ((start, end, between),))
 
-    def delete(self, node: Any) -> Edit:
+    def delete(self, node: Any) -> CodeEdit:
         """Remove a statement's lines, or a decorator's."""
         is_only_one = any(block == [node] for block in blocks_of(self.parents[node]))
         filler = f"{self.indentation(node)}pass\n" if is_only_one else ""
-        return Edit(node.lineno, ((*self._line_span(node), filler),))
+        return CodeEdit(node.lineno, ((*self._line_span(node), filler),))
 
-    def remove_lines(self, node: Any) -> Edit:
-        return Edit(node.lineno, ((*self._line_span(node), ""),))
+    def remove_lines(self, node: Any) -> CodeEdit:
+        return CodeEdit(node.lineno, ((*self._line_span(node), ""),))
 
-    def insert(self, text: str, beside: Any, after: bool) -> Edit:
+    def insert(self, text: str, beside: Any, after: bool) -> CodeEdit:
         """Add statements before or after another, with its indentation."""
         position = self._line_span(beside)[after]
         lines = textwrap.indent(text.rstrip("\n"), self.indentation(beside)) + "\n"
-        return Edit(beside.end_lineno if after else beside.lineno, ((position, position, lines),))
+        return CodeEdit(
+            beside.end_lineno if after else beside.lineno, ((position, position, lines),)
+        )
 
-    def rewrite(self, node: Any, text: str) -> Edit:
+    def rewrite(self, node: Any, text: str) -> CodeEdit:
         """Replace a statement's whole lines."""
         return self.remove_lines(node) | self.insert(text, node, False)
 

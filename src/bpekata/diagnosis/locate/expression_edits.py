@@ -7,7 +7,7 @@ from itertools import pairwise
 from operator import or_
 from typing import Any
 
-from bpekata.diagnosis.locate.code import Code, Edit
+from bpekata.diagnosis.locate.code import Code, CodeEdit
 
 _OPERATORS: dict[type, tuple[str, list[str]]] = {
     ast.Lt: ("<", ["<=", ">", ">=", "!="]),
@@ -60,7 +60,7 @@ _KEYWORDS = {
 }
 
 
-def slips(code: Code, node: Any) -> Iterator[Edit]:
+def slips(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield the repairs for the commonest slips in one node."""
     yield from _operators(code, node)
     yield from (code.replace(node, text) for text in _replacements(code, node))
@@ -70,13 +70,13 @@ def slips(code: Code, node: Any) -> Iterator[Edit]:
         yield from (code.replace(node, text) for text in _conditions(code, node))
 
 
-def constant_conditions(code: Code, node: Any) -> Iterator[Edit]:
+def constant_conditions(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield a condition made always true or always false. Such a repair explains least."""
     if _is_condition(code, node):
         yield from (code.replace(node, value) for value in ("True", "False"))
 
 
-def similar_names(code: Code, node: Any) -> Iterator[Edit]:
+def similar_names(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield a variable, an item or a small number replaced by each variable of the same type."""
     if _is_replaceable(code, node):
         is_number = isinstance(node, ast.Constant) and node.value is not None
@@ -90,7 +90,7 @@ def similar_names(code: Code, node: Any) -> Iterator[Edit]:
         yield from (code.replace(node, name) for name in names)
 
 
-def other_values(code: Code, node: Any) -> Iterator[Edit]:
+def other_values(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield the same nodes replaced by any variable, or by what another `+=` adds."""
     if _is_replaceable(code, node):
         texts = list(code.names_in_scope(node))
@@ -112,7 +112,7 @@ def _is_replaceable(code: Code, node: Any) -> bool:
     return isinstance(node, ast.Constant) and node.value in (0, 1, None)
 
 
-def wrappings(code: Code, node: Any) -> Iterator[Edit]:
+def wrappings(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield the node with something that may have been forgotten put around it."""
     if not isinstance(node, ast.expr) or isinstance(getattr(node, "ctx", None), ast.Store):
         return
@@ -133,7 +133,7 @@ def wrappings(code: Code, node: Any) -> Iterator[Edit]:
     yield from (code.replace(node, form.format(text)) for form in forms)
 
 
-def _operators(code: Code, node: Any) -> Iterator[Edit]:
+def _operators(code: Code, node: Any) -> Iterator[CodeEdit]:
     match node:
         case ast.Compare():
             places = list(zip(pairwise([node.left, *node.comparators]), node.ops, strict=True))

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from typing import Any
 
-from bpekata.diagnosis.locate.code import Code, Edit, Function, is_statement
+from bpekata.diagnosis.locate.code import Code, CodeEdit, Function, is_statement
 
 _LOOPS = (ast.For, ast.While)
 _SIMPLE = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr, ast.Return, ast.Delete)
 _NEARBY = 6  # lines
 
 
-def function_start_edits(code: Code, node: Any) -> Iterator[Edit]:
+def function_start_edits(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield a check of an argument, or a reset of lasting state, at the start of a function."""
     if not isinstance(node, Function):
         return
@@ -33,7 +33,7 @@ def function_start_edits(code: Code, node: Any) -> Iterator[Edit]:
     yield from (code.insert(text, first, after=False) for text in texts)
 
 
-def checks(code: Code, node: Any) -> Iterator[Edit]:
+def checks(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield a statement with a condition, a lock or a `try` around it, or an exit before it."""
     if not _is_in_a_function(code, node):
         return
@@ -50,7 +50,7 @@ def checks(code: Code, node: Any) -> Iterator[Edit]:
             yield code.rewrite(node, code.guarded(condition, text))
 
 
-def back_links(code: Code, node: Any) -> Iterator[Edit]:
+def back_links(code: Code, node: Any) -> Iterator[CodeEdit]:
     """After `forward[i] = j`, yield the assignment for the other direction, `backward[j] = i`."""
     texts = []
     for target in node.targets if isinstance(node, ast.Assign) else []:
@@ -67,7 +67,7 @@ def back_links(code: Code, node: Any) -> Iterator[Edit]:
     yield from (code.insert(text, node, after=True) for text in texts)
 
 
-def leftovers(code: Code, node: Any) -> Iterator[Edit]:
+def leftovers(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield a statement after a loop that passes on whatever the loop has left over."""
     if not (isinstance(node, _LOOPS) and _is_in_a_function(code, node)):
         return
@@ -94,7 +94,7 @@ def _leftover_values(code: Code, loop: ast.stmt, used: list[str]) -> Iterator[tu
             yield from ((f"{whole}[{index}]", f"{i} < len({whole})") for index in (f"{i}:", i))
 
 
-def heap_pushes(code: Code, node: Any) -> Iterator[Edit]:
+def heap_pushes(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Where a stale entry of a heap is skipped, yield its push with the true count."""
     if not (isinstance(node, ast.If) and isinstance(node.body[-1], ast.Continue)):
         return
@@ -111,7 +111,7 @@ def heap_pushes(code: Code, node: Any) -> Iterator[Edit]:
                     )
 
 
-def calls(code: Code, node: Any) -> Iterator[Edit]:
+def calls(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield a call that the file makes elsewhere, with arguments that are at hand here."""
     if not (
         _is_in_a_function(code, node) and any(isinstance(n, _LOOPS) for n in code.ancestors(node))
@@ -133,7 +133,7 @@ def calls(code: Code, node: Any) -> Iterator[Edit]:
     yield from _beside(code, node, [f"{name}({args})" for name in simple for args in at_hand])
 
 
-def updates(code: Code, node: Any) -> Iterator[Edit]:
+def updates(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield a common update next to a statement, or a copy of another statement of the function."""
     if not _is_in_a_function(code, node):
         return
@@ -153,7 +153,7 @@ def updates(code: Code, node: Any) -> Iterator[Edit]:
     yield from _beside(code, node, [*texts, *map(code.statement_text, others)])
 
 
-def mirror_images(code: Code, node: Any) -> Iterator[Edit]:
+def mirror_images(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield a copy of a nearby statement with two names exchanged.
 
     Code that handles a left and a right neighbour often has a line for just one of them.
@@ -169,7 +169,7 @@ def mirror_images(code: Code, node: Any) -> Iterator[Edit]:
     yield from _beside(code, node, texts)
 
 
-def _beside(code: Code, node: Any, texts: list[str]) -> Iterator[Edit]:
+def _beside(code: Code, node: Any, texts: list[str]) -> Iterator[CodeEdit]:
     for text in dict.fromkeys(texts):
         if not isinstance(node, ast.Return | ast.Break | ast.Continue | ast.Raise):
             yield code.insert(text, node, after=True)

@@ -12,7 +12,7 @@ from typing import Any
 
 from bpekata.checks.spy import Spy
 from bpekata.diagnosis.locate import expression_edits, missing_code, statement_edits
-from bpekata.diagnosis.locate.code import Code, Edit, Function
+from bpekata.diagnosis.locate.code import Code, CodeEdit, Function
 from bpekata.diagnosis.tracing import Tracer, variables
 from bpekata.errors import GraderError
 from bpekata.runner.answer import Answer
@@ -89,7 +89,7 @@ class Search:
             if self._is_used_assignment(statement):
                 self._names_used |= _names(statement)
 
-    def edits(self) -> Iterator[Edit]:
+    def edits(self) -> Iterator[CodeEdit]:
         """Yield edits of the functions that the failure runs, the most suspicious lines first."""
         suspicion = self._suspicion()
         nodes: list[Any] = [node for node in self.code.parents if self._is_involved(node)]
@@ -99,7 +99,7 @@ class Search:
                 with suppress(RecursionError):  # A very long expression cannot be rewritten.
                     yield from kind(self.code, node)
 
-    def is_repair(self, edit: Edit) -> bool:
+    def is_repair(self, edit: CodeEdit) -> bool:
         """Say whether the edited answer passes every case."""
         edited = self._answer.with_edit(self.code.apply(edit))
         for case in sorted(self._cases, key=lambda case: not case.is_quick):

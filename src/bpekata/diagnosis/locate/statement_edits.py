@@ -6,10 +6,10 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from bpekata.diagnosis.locate.code import Code, Edit, Function, blocks_of, is_statement
+from bpekata.diagnosis.locate.code import Code, CodeEdit, Function, blocks_of, is_statement
 
 
-def rearrangements(code: Code, node: Any) -> Iterator[Edit]:
+def rearrangements(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield a statement deleted, in another form, or moved by one place or one level."""
     if isinstance(node, Function):
         yield from map(code.delete, node.decorator_list)
@@ -21,12 +21,12 @@ def rearrangements(code: Code, node: Any) -> Iterator[Edit]:
             yield from _widenings(code, node)
 
 
-def long_moves(code: Code, node: Any) -> Iterator[Edit]:
+def long_moves(code: Code, node: Any) -> Iterator[CodeEdit]:
     if is_statement(node) and not isinstance(node, Function):
         yield from _moves(code, node, distance=8)
 
 
-def _moves(code: Code, node: Any, distance: int) -> Iterator[Edit]:
+def _moves(code: Code, node: Any, distance: int) -> Iterator[CodeEdit]:
     block, parent = code.block_of(node), code.parents[node]
     index = block.index(node)
     above, below = block[max(index - distance, 0) : index], block[index + 1 :][:distance]
@@ -42,7 +42,7 @@ def _moves(code: Code, node: Any, distance: int) -> Iterator[Edit]:
     yield from (code.delete(node) | code.insert(text, *place) for place in places)
 
 
-def _widenings(code: Code, node: Any) -> Iterator[Edit]:
+def _widenings(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield a block that also takes in the statements before it, or those after it."""
     block = code.block_of(node)
     index = block.index(node)
