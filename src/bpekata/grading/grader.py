@@ -14,7 +14,13 @@ from bpekata.checks.spy import Timing
 from bpekata.course.catalogue import Kata
 from bpekata.diagnosis.diagnose import from_hang
 from bpekata.grading.sources import with_code
-from bpekata.grading.tasks import Sample, run_long_tests, run_probes, run_speed_tests, run_tests
+from bpekata.grading.tasks import (
+    ProbeResults,
+    run_long_tests,
+    run_probes,
+    run_speed_tests,
+    run_tests,
+)
 from bpekata.runner.failure import Failure
 from bpekata.runner.process import Setup
 from bpekata.runner.runner import Runner
@@ -41,8 +47,8 @@ def grade(runner: Runner, kata: Kata, snapshot: Snapshot, with_speed: bool = Tru
         testing = jobs.enter_context(runner.start(run_tests, snapshot, kata, setup=TESTING))
         probed, crash = runner.run(run_probes, snapshot, kata, setup=PROBING)
         failure, tested = _last_failure(probed), iter(testing)
-        first = next((each for each in probed if isinstance(each, Sample)), None)
-        if first and isinstance(second := next(tested, None), Sample):
+        first = next((each for each in probed if isinstance(each, ProbeResults)), None)
+        if first and isinstance(second := next(tested, None), ProbeResults):
             failure = _disagreement(first, second, failure) or failure
         # The probes have left a core free, for the tests that take longest.
         later_tests = [] if failure or crash else _later_tests(kata, with_speed)
@@ -90,7 +96,9 @@ def _last_failure(results: Iterable[object]) -> Failure | None:
     return failures[-1] if failures else None
 
 
-def _disagreement(first: Sample, second: Sample, failure: Failure | None) -> Failure | None:
+def _disagreement(
+    first: ProbeResults, second: ProbeResults, failure: Failure | None
+) -> Failure | None:
     """Return a failure if the same call gave different results in the two children."""
     theirs = {str(call): result for call, result in second.results}
     differing = [(c, result) for c, result in first.results if theirs.get(str(c), result) != result]

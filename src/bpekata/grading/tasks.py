@@ -19,20 +19,20 @@ _REPRODUCIBLE = ("wrong-answer", "exception", "bad-return", "missing")
 
 
 @dataclass(frozen=True)
-class Sample:
+class ProbeResults:
     """Some calls with their results, to be compared with those under another hash seed."""
 
     results: list[tuple[Call, str]]
 
 
-def run_probes(answer: Answer, kata: Kata) -> Iterator[Failure | Sample]:
+def run_probes(answer: Answer, kata: Kata) -> Iterator[Failure | ProbeResults]:
     with _optional_diagnosis(answer):
         yield from diagnose.from_probes(answer, kata)
-    yield _sample(answer, kata)
+    yield _probe_results(answer, kata)
 
 
-def run_tests(answer: Answer, kata: Kata) -> Iterator[Failure | Sample]:
-    yield _sample(answer, kata)
+def run_tests(answer: Answer, kata: Kata) -> Iterator[Failure | ProbeResults]:
+    yield _probe_results(answer, kata)
     yield from run_suite(answer, kata, Spy.on(answer), "not exhaustive and not long")
 
 
@@ -69,11 +69,11 @@ def _optional_diagnosis(answer: Answer) -> Iterator[None]:
             raise
 
 
-def _sample(answer: Answer, kata: Kata) -> Sample:
+def _probe_results(answer: Answer, kata: Kata) -> ProbeResults:
     spy, results = Spy.on(answer, strict=False), []
     for call in sample_probes(kata, spy):
         result = outcome(spy.run, call)
         if isinstance(result, dict):
             result = dict(sorted(result.items()))  # The order of a dict may vary.
         results.append((call, show_outcome(result)))
-    return Sample(results)
+    return ProbeResults(results)
