@@ -32,7 +32,7 @@ class Write(NamedTuple):
     is_direct: bool  # False for an argument, or if the line called a function of the answer
 
 
-class Reading(NamedTuple):
+class VariableInRound(NamedTuple):
     """A variable as one round saw it, and the writes to it since the round before."""
 
     name: str
@@ -60,7 +60,7 @@ class OwnState:
         recordings = self._recordings()
         return self.writes[recordings[-1]].value if recordings else None
 
-    def reading(self, kind: str, round_number: int) -> Reading | None:
+    def reading(self, kind: str, round_number: int) -> VariableInRound | None:
         """Return the tokens or the counts from which the trainer chose in a round."""
         ends = [0, *self._recordings(), len(self.writes)]
         if round_number >= len(ends):
@@ -89,7 +89,7 @@ class OwnState:
         )
         return max(growing, key=lambda indices: (len(indices), indices[-1]), default=[])
 
-    def _latest(self, kind: str, end: int) -> Reading | None:
+    def _latest(self, kind: str, end: int) -> VariableInRound | None:
         writes = [each for each in self.writes[:end] if each.kind == kind]
         if kind == "tokens":  # Other lists of strings, such as a vocab, start from something else.
             starts = {(w.function, w.name) for w in writes if w.value == self.characters}
@@ -99,7 +99,7 @@ class OwnState:
         if recordings := self._recordings():
             trainer = self.writes[recordings[0]].function
             writes = [each for each in writes if each.function == trainer] or writes
-        return Reading(writes[-1].name, writes[-1].value, []) if writes else None
+        return VariableInRound(writes[-1].name, writes[-1].value, []) if writes else None
 
     def _is_applied(self, kind: str, recording: int) -> bool:
         [pair] = self.writes[recording].value

@@ -8,7 +8,7 @@ from bpekata.diagnosis.comparison import Comparison
 from bpekata.diagnosis.locate.location import Location
 from bpekata.diagnosis.locate.roles import FunctionCall
 from bpekata.diagnosis.locate.suspects import calls_during, main_suspect
-from bpekata.diagnosis.own_state import OwnState, Reading
+from bpekata.diagnosis.own_state import OwnState, VariableInRound
 from bpekata.diagnosis.tables import training_in
 from bpekata.notation import show_pair, show_tokens
 from bpekata.oracle import encoding, training
@@ -43,7 +43,7 @@ def first_wrong_round(
     return None
 
 
-def _wrong_variable(row: TrainingRow, reading: Reading, yours: str, right: str) -> Location:
+def _wrong_variable(row: TrainingRow, reading: VariableInRound, yours: str, right: str) -> Location:
     message = f"In round {row.number}, `{reading.name}` holds {yours}. It should hold {right}."
     writes = [each for each in reading.writes if each.is_direct]
     function = writes[0].function if len({each.function for each in writes}) == 1 else None
