@@ -13,7 +13,7 @@ from bpekata.oracle import training
 from bpekata.oracle.encoding import replay
 from bpekata.oracle.incremental import IncrementalRound, incremental_rounds
 from bpekata.oracle.rules import HOUSE, TOPICS, Rules
-from bpekata.oracle.training import Chunk, Pair, Round
+from bpekata.oracle.training import Chunk, Pair, TrainingRound
 from bpekata.oracle.trees import Tree, grow
 from bpekata.text import plural
 
@@ -55,7 +55,7 @@ class Trace:
         """Allow a few more seconds from now. Call this after waiting for the user."""
         self._deadline = self._clock() + _SECONDS
 
-    def rounds(self) -> Iterator[Round[str]]:
+    def rounds(self) -> Iterator[TrainingRound[str]]:
         """Yield each round, after adding its merge to `merges`, until the time is up."""
         rounds = training.rounds(self.chunks, self.threshold, self.rules)
         while not self.stop_reason:

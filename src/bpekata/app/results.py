@@ -8,7 +8,7 @@ from bpekata.grading.mock import ExampleRun
 from bpekata.grading.own_tests import OwnTest
 from bpekata.grading.verdict import State, Verdict
 from bpekata.oracle.incremental import Entry, IncrementalRound, Pop
-from bpekata.oracle.training import Chunk, Pair, Round
+from bpekata.oracle.training import Chunk, Pair, TrainingRound
 from bpekata.oracle.trees import Tree, spelled
 from bpekata.runner.calls import Call
 from bpekata.runner.failure import Failure
@@ -33,9 +33,9 @@ __all__ = [
     "Pair",
     "Pop",
     "Question",
-    "Round",
     "Stamp",
     "State",
+    "TrainingRound",
     "Tree",
     "Verdict",
     "mistakes",

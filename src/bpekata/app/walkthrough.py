@@ -10,7 +10,7 @@ from bpekata.errors import InputError, check_length
 from bpekata.oracle.encoding import build_vocab
 from bpekata.oracle.incremental import IncrementalRound
 from bpekata.oracle.rules import TOPICS
-from bpekata.oracle.training import Chunk, Pair, Round
+from bpekata.oracle.training import Chunk, Pair, TrainingRound
 
 MAX_TEXT_CHARS = 4_000
 RULES = TOPICS  # the possible values of each rule, with the house rule first
@@ -64,7 +64,7 @@ def walk_through(text: str, threshold: int, words: bool, rules: tuple[str, ...])
     return Walkthrough(trace, stages, choices)
 
 
-def _choice(step: Round[str]) -> Choice:
+def _choice(step: TrainingRound[str]) -> Choice:
     counts = step.counts
     leaders = nsmallest(_LEADERS, counts, key=lambda pair: (pair != step.pair, -counts[pair], pair))
     tied = list(counts.values()).count(counts[step.pair])

@@ -15,7 +15,7 @@ Chunk = tuple[Sequence[Token], int]
 
 
 @dataclass(slots=True)
-class Round(Generic[Token]):
+class TrainingRound(Generic[Token]):
     """One round: the tokens before it, their counts, the pair that won, and the tokens after it."""
 
     before: Sequence[Chunk[Token]]
@@ -72,13 +72,13 @@ def merge(tokens: Sequence[Token], pair: tuple[Token, Token], rules: Rules = HOU
 
 def rounds(
     chunks: Sequence[Chunk[Token]], threshold: int, rules: Rules = HOUSE
-) -> Iterator[Round[Token]]:
+) -> Iterator[TrainingRound[Token]]:
     """Yield the rounds of training, one at a time."""
     if threshold < 1:
         raise ValueError(f"threshold must be at least 1, not {threshold}")
     while pair := choose(counts := count(chunks, rules), threshold, rules):
         after = [(merge(tokens, pair, rules), weight) for tokens, weight in chunks]
-        yield Round(chunks, counts, pair, after)
+        yield TrainingRound(chunks, counts, pair, after)
         chunks = after
 
 

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from bpekata.app.explore import Trace, length
-from bpekata.app.results import Chunk, Pair, Round
+from bpekata.app.results import Chunk, Pair, TrainingRound
 from bpekata.notation import TIE_WINNERS, show_counts, show_pair
 from bpekata.text import clip, plural, visible
 
@@ -19,7 +19,7 @@ _MERGING = "bold green"
 _UNSEEN = {"raise": "encode raises", "replace": "encode gives -1", "skip": "encode skips these"}
 
 
-def one_round(trace: Trace, step: Round[str]) -> RenderableType:
+def one_round(trace: Trace, step: TrainingRound[str]) -> RenderableType:
     """Return the round that has just been made."""
     top = step.counts[step.pair]
     tied = sum(count == top for count in step.counts.values())
