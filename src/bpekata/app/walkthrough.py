@@ -27,7 +27,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Stage:
+class TrainingState:
     """Where training stands after some number of merges."""
 
     chunks: Sequence[Chunk[str]]
@@ -39,7 +39,7 @@ class Stage:
 @dataclass(frozen=True)
 class Walkthrough:
     trace: Trace
-    stages: list[Stage]  # the first is before any merge
+    stages: list[TrainingState]  # the first is before any merge
     choices: list[Choice]  # choices[k] leads from stages[k] to stages[k + 1]
 
     def encode(self, text: str, merges: int) -> list[tuple[str, int | None]]:
@@ -57,10 +57,10 @@ def walk_through(text: str, threshold: int, words: bool, rules: tuple[str, ...])
         raise InputError("the threshold must be at least 1")
     trace = start_trace(text, threshold=threshold, words=words, rules=rules)
     repairs = trace.incremental_rounds() if trace.matches_kata_8 else iter(())
-    stages, choices = [Stage(trace.chunks, length(trace.chunks), None)], []
+    stages, choices = [TrainingState(trace.chunks, length(trace.chunks), None)], []
     for step in trace.rounds():
         choices.append(_choice(step))
-        stages.append(Stage(step.after, length(step.after), next(repairs, None)))
+        stages.append(TrainingState(step.after, length(step.after), next(repairs, None)))
     return Walkthrough(trace, stages, choices)
 
 
