@@ -49,7 +49,7 @@ class Pop(NamedTuple):
     outcome: Literal["merged", "pushed back", "dropped"]
 
 
-class Change(NamedTuple):
+class CountChange(NamedTuple):
     pair: Pair
     old_count: int
     new_count: int
@@ -62,7 +62,7 @@ class IncrementalRound:
     pair: Pair
     pops: list[Pop]  # in order; the last one is the pair that is merged
     merged_at: list[int]
-    changes: list[Change]  # the largest first
+    changes: list[CountChange]  # the largest first
     pushed: list[Entry]
     links: list[Link]  # all of a short text, or those around the first merge
     end: int  # the `after` of the last token
@@ -133,7 +133,7 @@ class _Row:
     def entry(self, negated_count: int, pair: Pair) -> Entry:
         return Entry(pair, -negated_count, len(self.positions[pair]))
 
-    def merge(self, pair: Pair) -> tuple[list[int], list[Change]]:
+    def merge(self, pair: Pair) -> tuple[list[int], list[CountChange]]:
         """Merge `pair` everywhere. Return where, and the counts that this changed."""
         tokens, before, after, positions = self.tokens, self.before, self.after, self.positions
         merged_at: list[int] = []
@@ -157,7 +157,7 @@ class _Row:
                 toggle(before[start], start)
                 merged_at.append(start)
         self.length -= len(merged_at)
-        changes = [Change(each, old, len(positions[each])) for each, old in old_counts.items()]
+        changes = [CountChange(each, old, len(positions[each])) for each, old in old_counts.items()]
         changes.sort(key=lambda change: -abs(change.new_count - change.old_count))
         return merged_at, [change for change in changes if change.old_count != change.new_count]
 
