@@ -31,7 +31,7 @@ _SAMPLE = 1_000_000  # The compression ratio is measured on this many bytes of a
 
 
 @dataclass(frozen=True)
-class Step:
+class JobProgress:
     """How far a job has come. `done` is the megabytes read, or the merges made."""
 
     stage: Literal["reading", "merging"]
@@ -40,7 +40,7 @@ class Step:
     file: str = ""
 
 
-OnStep = Callable[[Step], object]
+OnProgress = Callable[[JobProgress], object]
 SpecialPolicy = Literal["refuse", "allow", "text"]  # what to do with a special token in the text
 
 
@@ -61,8 +61,10 @@ class Models:
     What the user should know, but need not stop for, is issued as a `UserWarning`.
     """
 
-    def __init__(self, learner: Session | None = None, on_step: OnStep = lambda _: None) -> None:
-        self._on_step, self._parts = on_step, KataModules()
+    def __init__(
+        self, learner: Session | None = None, on_progress: OnProgress = lambda _: None
+    ) -> None:
+        self._on_progress, self._parts = on_progress, KataModules()
         if learner and learner.workspace:
             progress = Progress(learner)
 
@@ -102,12 +104,14 @@ class Models:
         tokenizer = for_pattern(SPLITS[split], self._parts)
         # The specials' ids follow the merges', so they have temporary ids until training ends.
         tokenizer.register_special_tokens({t: MAX_VOCAB_SIZE - i for i, t in enumerate(specials)})
-        documents = (read(file, encoding, self._on_step) for file in files)
+        documents = (read(file, encoding, self._on_progress) for file in files)
         counts = training.count(documents, tokenizer.pattern, tokenizer.special_tokens, self._parts)
         if not counts:
             raise InputError(f"{', '.join(files)} has no text, or only special tokens")
-        self._on_step(Step("merging", 0, goal.num_merges))
-        tokenizer.learn(counts, goal, lambda n: self._on_step(Step("merging", n, goal.num_merges)))
+        self._on_progress(JobProgress("merging", 0, goal.num_merges))
+        tokenizer.learn(
+            counts, goal, lambda n: self._on_progress(JobProgress("merging", n, goal.num_merges))
+        )
         first = 256 + len(tokenizer.merges)
         tokenizer.register_special_tokens({t: first + i for i, t in enumerate(specials)})
         tokenizer.save(output)
@@ -152,7 +156,9 @@ class Models:
         write_atomically(output, json.dumps(document, ensure_ascii=False))
 
 
-def read(file: str, encoding: str | None, on_step: OnStep = lambda _: None) -> Iterator[str]:
+def read(
+    file: str, encoding: str | None, on_progress: OnProgress = lambda _: None
+) -> Iterator[str]:
     """Yield the text of a file, or of stdin for "-". `encoding` is "" if it cannot be chosen."""
     name = "stdin" if file == "-" else file
     advice = "" if encoding == "" else "Name its encoding with --encoding, as in --encoding cp1252"
@@ -160,7 +166,7 @@ def read(file: str, encoding: str | None, on_step: OnStep = lambda _: None) -> I
         raise InputError("stdin is closed: name a file to read")
     with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
         for megabytes, block in enumerate(text_blocks(stream, name, encoding, advice)):
-            on_step(Step("reading", megabytes, file=name))
+            on_progress(JobProgress("reading", megabytes, file=name))
             yield block
 
 

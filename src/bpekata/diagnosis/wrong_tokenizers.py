@@ -18,7 +18,7 @@ from bpekata.oracle import encoding, training
 from bpekata.oracle.rules import HOUSE, Rules
 from bpekata.oracle.training import Pair
 
-Step = TypeVar("Step")
+T = TypeVar("T")
 
 
 class NotInInterface(AttributeError):
@@ -111,7 +111,7 @@ def _behaviour(name: str | None, rules: Rules) -> _Behaviour:
     return _Behaviour(rules, mistake_name=name or "")
 
 
-def _named(name: str, steps: Sequence[tuple[Names, Step]]) -> Step:
+def _named(name: str, steps: Sequence[tuple[Names, T]]) -> T:
     return next(step for names, step in steps if names == (name,))
 
 
@@ -178,7 +178,7 @@ class _Tokenizer:
         loses_last = self._spec.mistake_name == "drops-last-token" and merged[-1:] == tokens[-1:]
         return merged[:-1] if loses_last else merged
 
-    def _looked_up(self, look_up: Callable[[Mapping[str, int], Rules], Step], drops: str) -> Step:
+    def _looked_up(self, look_up: Callable[[Mapping[str, int], Rules], T], drops: str) -> T:
         if self._spec.mistake_name == drops:
             return look_up(self._ids_by_token, Rules(unknown="skip"))
         if self._spec.mistake_name != "leaks-lookup-error":

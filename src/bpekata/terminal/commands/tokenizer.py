@@ -9,7 +9,7 @@ from typing import Any, TextIO
 
 import click
 
-from bpekata.app.models import MAX_VOCAB_SIZE, SPLITS, Models, SpecialPolicy, Step, read
+from bpekata.app.models import MAX_VOCAB_SIZE, SPLITS, JobProgress, Models, SpecialPolicy, read
 from bpekata.errors import InputError
 from bpekata.invocation import short_path
 from bpekata.outputs import STDIN, check_stdout
@@ -179,11 +179,11 @@ def _check_stdout(*inputs: str) -> None:
     check_stdout(STDIN if each == "-" else each for each in inputs)
 
 
-def _describe(step: Step) -> str:
-    if step.stage == "reading":
-        return f"Reading {step.file}: {step.done} MB…"
-    of_total = "" if step.total is None else f" of {step.total:,}"
-    return f"Merge {step.done:,}{of_total}…" if step.done else "Counting pairs…"
+def _describe(progress: JobProgress) -> str:
+    if progress.stage == "reading":
+        return f"Reading {progress.file}: {progress.done} MB…"
+    of_total = "" if progress.total is None else f" of {progress.total:,}"
+    return f"Merge {progress.done:,}{of_total}…" if progress.done else "Counting pairs…"
 
 
 def _as_typed(argument: str) -> str:
