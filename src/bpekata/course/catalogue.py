@@ -36,7 +36,7 @@ class Kata:
     optional: bool = False  # on the interview track, but not needed before a mock
     given: list[str] = field(default_factory=list)  # the functions that its stub has in full
     probes: list[str] = field(default_factory=list)  # names in diagnosis/registry.py
-    trains_on: str = ""  # a name in diagnosis/trainings.py, which gives `train` a round table
+    trains_on: str = ""  # a name in diagnosis/train_arguments.py, which gives `train` a round table
     bench_name: str = ""  # what `bench` calls its reference, if that takes part
     drills: list[str] = field(default_factory=list)  # the rules, parts and questions of a mock
     other_tests: Path | None = None  # for a part of a mock that has a test file of its own

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 
 from bpekata.diagnosis.comparison import Comparison
 from bpekata.diagnosis.tracing import StepGuard, function_name, variables
-from bpekata.diagnosis.trainings import Training
+from bpekata.diagnosis.train_arguments import Training
 from bpekata.runner.calls import Call
 from bpekata.runner.failure import Pair
 

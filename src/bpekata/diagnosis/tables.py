@@ -9,7 +9,7 @@ from bpekata.checks.outcomes import TOO_DEEP, Raised
 from bpekata.course.catalogue import Kata
 from bpekata.diagnosis.comparison import Comparison
 from bpekata.diagnosis.own_state import OwnState
-from bpekata.diagnosis.trainings import TRAININGS, Training
+from bpekata.diagnosis.train_arguments import TRAININGS, Training
 from bpekata.notation import show_pair
 from bpekata.oracle import encoding, training
 from bpekata.oracle.training import Pair
