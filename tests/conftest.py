@@ -29,12 +29,18 @@ def pytest_addoption(parser):
 def pytest_generate_tests(metafunc):
     if "kata" in metafunc.fixturenames and metafunc.definition.path.parent == Path(__file__).parent:
         # A speed test compares an answer with the reference, so the reference cannot fail it.
-        is_speed_test = metafunc.definition.get_closest_marker("exhaustive")
+        is_speed_test = metafunc.definition.get_closest_marker("speed")
         skip = pytest.mark.skip("a speed test needs an answer to compare with the reference")
         folders = [pytest.param("solutions", marks=[skip] if is_speed_test else [])]
         if not metafunc.config.option.solutions_only:
             folders.append(pytest.param("kata", marks=_skips(metafunc.definition.path.name)))
         metafunc.parametrize("kata", folders, indirect=True, scope="module")
+
+
+def pytest_itemcollected(item):
+    """Speed tests are slow, so `-m "not exhaustive"` leaves them out too."""
+    if item.get_closest_marker("speed"):
+        item.add_marker("exhaustive")
 
 
 @cache

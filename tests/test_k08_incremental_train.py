@@ -36,7 +36,7 @@ def test_no_token_is_taken_for_a_placeholder(kata):
         assert kata.train(text, 2) == oracle.train(text, 2)
 
 
-@pytest.mark.exhaustive
+@pytest.mark.speed
 @pytest.mark.parametrize(
     "speed_test", training_speed_tests(), ids=lambda speed_test: speed_test.about
 )

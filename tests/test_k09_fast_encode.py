@@ -67,14 +67,14 @@ def many_merges(size):
     return text, merges, build_vocab(text, merges)
 
 
-@pytest.mark.exhaustive
+@pytest.mark.speed
 def test_tens_of_thousands_of_merges_are_fast(kata):
     SpeedTest(
         "encode", "random words, each twice", many_merges, 256_000, LIMIT, to_the_end=True
     ).run(kata)
 
 
-@pytest.mark.exhaustive
+@pytest.mark.speed
 @pytest.mark.parametrize("unit", ["a", "ab"])
 def test_a_run_is_fast(kata, unit):
     def run(size):

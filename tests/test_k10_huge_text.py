@@ -58,7 +58,7 @@ def test_frequent_pairs_in_runs_learn_the_right_merges(kata):
     assert kata.train(text, 3, 60) == oracle.train(text, 3)[:60]
 
 
-@pytest.mark.exhaustive
+@pytest.mark.speed
 def test_more_than_65536_tokens_are_right_and_fast(kata):
     speed_test = SpeedTest(
         "train", "random words, each twice", many_merges, 180_000, 22, to_the_end=True
@@ -66,7 +66,7 @@ def test_more_than_65536_tokens_are_right_and_fast(kata):
     speed_test.run(kata)
 
 
-@pytest.mark.exhaustive
+@pytest.mark.speed
 def test_more_than_65536_distinct_characters_are_right(kata):
     def alphabet(size):
         return "".join(map(chr, range(0x10000, 0x10000 + size))) + "\U0010ffffa" * 3, 2
@@ -77,7 +77,7 @@ def test_more_than_65536_distinct_characters_are_right(kata):
     speed_test.run(kata)
 
 
-@pytest.mark.exhaustive
+@pytest.mark.speed
 def test_half_a_million_characters_are_fast(kata):
     def english(size):
         return random_words(size), 1, size // 100
@@ -85,7 +85,7 @@ def test_half_a_million_characters_are_fast(kata):
     SpeedTest("train", "English words, threshold 1, a merge in 100", english, 500_000, 70).run(kata)
 
 
-@pytest.mark.exhaustive
+@pytest.mark.speed
 @pytest.mark.parametrize("unit", ["a", "ab"])
 def test_a_run_is_fast(kata, unit):
     def run(size):

@@ -108,7 +108,7 @@ def test_real_text_learns_the_right_merges(kata, ties):
 
 
 # A limit is a multiple of the reference's time. That redoes whole chunks, and has a heap.
-@pytest.mark.exhaustive
+@pytest.mark.speed
 @pytest.mark.parametrize(
     ("ties", "largest", "limit"), [("smallest", 100_000, 10), ("largest", 20_000, 23)]
 )

@@ -86,12 +86,12 @@ def many_tokens(size):
     return text, numbered(text[i : i + 1 + i % 11] for i in range(0, size, 12))
 
 
-@pytest.mark.exhaustive
+@pytest.mark.speed
 def test_a_large_vocab_is_fast(kata):
     SpeedTest("encode", "random words", many_tokens, 200_000, limit=30, to_the_end=True).run(kata)
 
 
-@pytest.mark.exhaustive
+@pytest.mark.speed
 @pytest.mark.parametrize("tokens", [["a"], ["a", "a" * 32]])
 def test_a_run_is_fast(kata, tokens):
     def run(size):

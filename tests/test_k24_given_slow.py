@@ -172,12 +172,12 @@ def test_the_estimate_is_close_on_uneven_data(kata, data, count):
 LIMIT = 6  # times the reference, which is a plain heap over a linked list
 
 
-@pytest.mark.exhaustive
+@pytest.mark.speed
 def test_500_kb_with_10000_tokens_is_fast(kata):
     SpeedTest("tokenize", "English", english, 500_000, LIMIT).run(kata)
 
 
-@pytest.mark.exhaustive
+@pytest.mark.speed
 def test_the_ids_are_right_at_both_ends_of_500_kb(kata):
     """A clear pass above stops before 500 KB. This data is as long, and has little to merge."""
 
@@ -190,7 +190,7 @@ def test_the_ids_are_right_at_both_ends_of_500_kb(kata):
     SpeedTest("tokenize", about, far_apart, 500_000, wide, to_the_end=True).run(kata)
 
 
-@pytest.mark.exhaustive
+@pytest.mark.speed
 def test_a_run_is_fast(kata):
     def run(size):
         return b"a" * size, byte_alphabet(*(b"a" * 2**power for power in range(1, 6)))

@@ -27,7 +27,7 @@ def test_the_grader_knows_of_every_long_test_and_speed_test(kata):
     tests = [test for name, test in vars(module).items() if name.startswith("test_")]
     marks = {mark.name for test in tests for mark in getattr(test, "pytestmark", [])}
     assert kata.has_long_tests == ("long" in marks)
-    assert kata.graded_on_speed == ("exhaustive" in marks)
+    assert kata.graded_on_speed == ("speed" in marks)
 
 
 def test_only_a_file_of_tests_has_no_bug_to_locate():

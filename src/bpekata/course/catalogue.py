@@ -65,7 +65,7 @@ class Kata:
 
     @property
     def graded_on_speed(self) -> bool:
-        return "@pytest.mark.exhaustive" in self.tests.read_text("utf-8")
+        return "@pytest.mark.speed" in self.tests.read_text("utf-8")
 
     @property
     def has_long_tests(self) -> bool:

@@ -75,7 +75,7 @@ def run_stage(answer: Answer, round: Round, stage: Stage) -> Iterator[Failure]:
         yield Failure("missing", f"`{stage.function}` is not written yet.")
         return
     answer, failure = narrowed(round, stage, answer), None
-    for marks in ["not exhaustive", "exhaustive"] if stage.timed else ["not exhaustive"]:
+    for marks in ["not speed", "speed"] if stage.timed else ["not speed"]:
         for failure in run_suite(
             answer, kata_of(round, stage), Spy.on(answer), marks, stage.select
         ):

@@ -42,7 +42,7 @@ def quick_tests(kata: Kata, also: Sequence[str]) -> dict[str, Callable[[Spy], ob
     class Collector:
         def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> bool:
             test = pyfuncitem.obj
-            is_slow = pyfuncitem.get_closest_marker("exhaustive") or hasattr(test, "hypothesis")
+            is_slow = pyfuncitem.get_closest_marker("speed") or hasattr(test, "hypothesis")
             if pyfuncitem.name in also or not is_slow:
                 args = {name: pyfuncitem.funcargs[name] for name in signature(test).parameters}
                 tests[pyfuncitem.name] = lambda spy: test(**{**args, "kata": spy})
@@ -60,7 +60,7 @@ def run_pytest(
     vars(fixtures)["kata"] = pytest.fixture(scope="module", name="kata")(lambda: spy)
     folder = str(kata.tests.parent)
     isolated = [*ISOLATED, "--rootdir", folder, "--confcutdir", folder]
-    isolated += ["-o", "markers=exhaustive\nlong"]  # The first of these marks the speed tests.
+    isolated += ["-o", "markers=speed\nlong"]
     target = f"{kata.tests}::{test}" if test else str(kata.tests)
     arguments = [*options, *isolated, "--import-mode=importlib", target]
     pytest.main(arguments, plugins=[fixtures, *filter(None, [plugin])])

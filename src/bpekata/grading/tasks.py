@@ -33,7 +33,7 @@ def run_probes(answer: Answer, kata: Kata) -> Iterator[Failure | ProbeResults]:
 
 def run_tests(answer: Answer, kata: Kata) -> Iterator[Failure | ProbeResults]:
     yield _probe_results(answer, kata)
-    yield from run_suite(answer, kata, Spy.on(answer), "not exhaustive and not long")
+    yield from run_suite(answer, kata, Spy.on(answer), "not speed and not long")
 
 
 def run_long_tests(answer: Answer, kata: Kata) -> Iterator[Failure]:
@@ -42,7 +42,7 @@ def run_long_tests(answer: Answer, kata: Kata) -> Iterator[Failure]:
 
 def run_speed_tests(answer: Answer, kata: Kata) -> Iterator[Failure | Timing]:
     spy = Spy.on(answer)
-    yield from run_suite(answer, kata, spy, "exhaustive")
+    yield from run_suite(answer, kata, spy, "speed")
     yield from spy.timings
 
 
