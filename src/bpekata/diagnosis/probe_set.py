@@ -24,7 +24,7 @@ class Theory:
 
 @dataclass(frozen=True)
 class ProbeSet:
-    """An theory with no names stands for right code."""
+    """A theory with no names stands for right code."""
 
     probes: Sequence[Call]
     theories: Sequence[Theory]

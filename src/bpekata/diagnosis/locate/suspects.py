@@ -22,7 +22,7 @@ def calls_during(comparison: Comparison, call: Call) -> list[FunctionCall]:
 
 
 def cleared_by_probes(comparison: Comparison, kata: Kata) -> set[str]:
-    """Return the functions that are unlikely to hold the bug, judging by which public functions fail.
+    """Return the functions that seem right, judging by which public functions fail.
 
     A helper is cleared if a public function that never fails relies on it. And if two public
     functions fail, then only what both of them run is left.
@@ -57,7 +57,7 @@ def _evidence(suspect: str, calls: list[FunctionCall], right: set[str]) -> str:
     seen = f"The line could not be found. The failing call runs {_listed(ran, 'and')}."
     if cleared := [name for name in ran if name in right]:
         return f"{seen} No check points to {_listed(cleared, 'or')}, so start with `{suspect}`."
-    return f"{seen} Most of the lines that ran are in `{suspect}`." if len(ran) > 1 else seen
+    return f"{seen} Of their lines that ran, most are in `{suspect}`." if len(ran) > 1 else seen
 
 
 def _listed(functions: list[str], last: str) -> str:
