@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bpekata.checks import strategies
-from bpekata.checks import wrong_matching as oracle
 from bpekata.checks.arguments import RepeatingIterator
 from bpekata.checks.independence import assert_calls_are_independent, assert_streams_are_independent
 from bpekata.checks.outcomes import VALUE_ERROR, outcome
 from bpekata.checks.prose import prose
 from bpekata.checks.texts import AWKWARD, cuttings, short_texts
-from bpekata.checks.wrong_matching import ENCODE, ENCODE_STREAM, FEWEST_TOKENS
+from bpekata.subjects.matching import wrong_code as oracle
+from bpekata.subjects.matching.mistakes import ENCODE, ENCODE_STREAM, FEWEST_TOKENS
 
 
 def numbered(*tokens):

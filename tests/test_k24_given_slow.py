@@ -24,9 +24,9 @@ from bpekata.checks.sampling import (
 )
 from bpekata.checks.speed import SpeedTest
 from bpekata.checks.texts import short_texts, texts_with_runs
-from bpekata.checks.wrong_passes import TOKENIZE
 from bpekata.runner.failure import Failed, Failure
 from bpekata.solutions.k24_given_slow import slow_tokenize
+from bpekata.subjects.passes.mistakes import TOKENIZE
 
 
 def test_an_id_whose_pass_is_over_never_returns(kata):

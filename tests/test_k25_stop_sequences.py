@@ -10,7 +10,8 @@ from bpekata.checks.independence import assert_streams_are_independent
 from bpekata.checks.outcomes import VALUE_ERROR, Raised, outcome
 from bpekata.checks.prose import prose
 from bpekata.checks.texts import AWKWARD, cuttings, short_texts
-from bpekata.checks.wrong_stopping import UNTIL_STOP, before_stop, joined, safe_part
+from bpekata.subjects.stopping.mistakes import UNTIL_STOP
+from bpekata.subjects.stopping.wrong_code import before_stop, joined, safe_part
 
 
 def shown(kata, pieces, stops):

@@ -1,5 +1,5 @@
 from bpekata.checks import strategies  # noqa: F401  It seeds Hypothesis, for the answer's tests too.
-from bpekata.grading.written_tests import WrittenTests
+from bpekata.subjects.bpe.written_tests import WrittenTests
 
 
 def test_every_test_runs_and_passes_on_every_right_tokenizer(kata, tmp_path):

@@ -13,6 +13,10 @@ class GraderError(Exception):
     """The grader itself failed. This says nothing about the answer, so it is never stored."""
 
 
+class NotInInterface(AttributeError):
+    """A learner's test has used something that only their own class has."""
+
+
 def check_length(limit: int, text: str, what: str) -> None:
     """Refuse a text that is too long. `what` is what the message calls it."""
     if len(text) > limit:

@@ -40,8 +40,7 @@ def quick_debriefs(request, monkeypatch):
     """Locating a bug and running mypy each take seconds, so a test has to ask for them."""
     if "with_mypy" not in request.fixturenames:
         monkeypatch.setattr("bpekata.app.interview.debrief.mypy_notes", lambda *_: [])
-    monkeypatch.setattr("bpekata.grading.mock.LOCATING_SECONDS", 0)
-    monkeypatch.setattr("bpekata.grading.staged_mock.LOCATING_SECONDS", 0)
+    monkeypatch.setattr("bpekata.app.interview.judging.LOCATING_SECONDS", 0)
 
 
 @pytest.fixture(autouse=True)

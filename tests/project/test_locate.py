@@ -113,7 +113,7 @@ def test_an_edit_changes_only_its_own_place(kind, before, after):
 
 @pytest.mark.exhaustive
 def test_a_debrief_gives_the_line_that_still_fails(workspace, cli, monkeypatch):
-    monkeypatch.setattr("bpekata.grading.mock.LOCATING_SECONDS", 120)
+    monkeypatch.setattr("bpekata.app.interview.judging.LOCATING_SECONDS", 120)
     source = edited(FUNCTIONS, "range(len(tokens) - 1)", "range(len(tokens) - 2)")
     started = cli("mock", "start", "--house", "--round", "screen", "--json").json
     Path(started["file"]).write_text(source)

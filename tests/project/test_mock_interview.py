@@ -11,14 +11,12 @@ from answers import FUNCTIONS, following, with_mistakes
 from bpekata.app.interview import hints, steps, talking
 from bpekata.app.interview.finishing import finish
 from bpekata.app.interview.timeline import conversation
-from bpekata.course.handouts import handout
-from bpekata.course.questions import questions
-from bpekata.course.rounds import NUDGES, rounds
 from bpekata.errors import InputError
-from bpekata.interviewer.interviewer import Interviewer
 from bpekata.interviewer.marking import mark
-from bpekata.oracle.rules import HOUSE, Rules
+from bpekata.oracle.rules import Rules
 from bpekata.oracle.training import train
+from bpekata.subjects.interviewer import Interviewer
+from bpekata.subjects.script import questions, rounds
 from bpekata.text import clock_time
 
 ONSITE = rounds()["onsite"]
@@ -57,7 +55,7 @@ class Tokenizer:
 
 
 def skip_all(mock, minute):
-    while mock.at(minute).open_question:
+    while mock.at(minute).story.waiting_question:
         talking.skip(mock.at(minute))
 
 
@@ -134,9 +132,9 @@ def test_a_good_interview_meets_every_line_that_it_reaches(start):
     for _ in range(3):
         talking.answer(mock.at(42), "something good")
         talking.tick(mock.at(42), ["all"])
-    [text] = re.findall(r'train\("(\w+)", 2\)', mock.at(43).open_question.text)
+    [text] = re.findall(r'train\("(\w+)", 2\)', mock.at(43).story.waiting_question.text)
     assert talking.answer(mock.at(43), str(train(text, 2))).right
-    assert [line.speaker for line in conversation(mock.at(43))[:3]] == [
+    assert [line.speaker for line in conversation(mock.at(43).story)[:3]] == [
         "interviewer",
         "candidate",
         "interviewer",
@@ -150,7 +148,7 @@ def test_a_good_interview_meets_every_line_that_it_reaches(start):
 
 def test_an_empty_stub_earns_nothing(start):
     mock = start()
-    mock.save(0, handout(ONSITE, 0))
+    mock.save(0, ONSITE.subject.handout(ONSITE, 0))
     steps.run(mock.at(1))
     finished = finish(mock.at(2))
     assert not any(score.met for score in finished.rubric.values())
@@ -191,14 +189,16 @@ def test_what_is_not_ticked_is_not_shown_and_comes_back_for_practice(start):
 @pytest.mark.parametrize("name", CHANGED)
 @pytest.mark.exhaustive
 def test_the_hidden_tests_follow_a_changed_requirement(start, name):
-    seed = next(seed for seed in count() if Interviewer(ONSITE, HOUSE).change(seed).name == name)
+    seed = next(
+        seed for seed in count() if Interviewer.opening(ONSITE).pick_change(seed).name == name
+    )
     mock = start(seed=seed)
     mock.save(1, FUNCTIONS)
     steps.submit(mock.at(2))
-    assert mock.at(2).change is None
+    assert mock.at(2).status().change is None
     skip_all(mock, 3)
     assert steps.submit(mock.at(4)).parts == {"part 1": True, "part 2": True, "change": False}
-    assert mock.at(4).change.hint == hints.hint(mock.at(4))
+    assert mock.at(4).status().change.hint == hints.hint(mock.at(4))
     mock.save(5, CHANGEABLE.format(CHANGED[name]))
     assert steps.submit(mock.at(6)).passed
     mock.save(7, "broken(")
@@ -224,15 +224,15 @@ def test_a_blind_mock_says_the_same_of_right_and_wrong_code(workspace, cli):
 @pytest.mark.exhaustive
 def test_hints_fit_what_was_asked_and_what_fails(start):
     mock = start(rules := Rules(ties="first-seen"))
-    mock.save(0, handout(ONSITE, 0))
+    mock.save(0, ONSITE.subject.handout(ONSITE, 0))
     talking.ask(mock.at(1), "direction")
     assert "Before you code" in hints.hint(mock.at(1))
     mock.save(2, FUNCTIONS)
-    assert hints.hint(mock.at(3)) == NUDGES["ties"]
+    assert hints.hint(mock.at(3)) == ONSITE.knowledge.rules["ties"].nudge
     talking.ask(mock.at(4), "ties")
     assert "occurs first" in hints.hint(mock.at(5))
     mock.save(6, following(replace(rules, ids="first-seen-chars")))
-    assert hints.hint(mock.at(7)) == NUDGES["ids"]
+    assert hints.hint(mock.at(7)) == ONSITE.knowledge.rules["ids"].nudge
 
 
 def test_a_hint_is_about_the_part_that_fails(start):
@@ -243,7 +243,7 @@ def test_a_hint_is_about_the_part_that_fails(start):
 
 def test_no_hint_says_to_ask_once_everything_has_been_asked(start):
     mock = start()
-    mock.save(0, handout(ONSITE, 0))
+    mock.save(0, ONSITE.subject.handout(ONSITE, 0))
     talking.ask(mock.at(1), "ties and direction?")
     assert "three small functions" in hints.hint(mock.at(2))
 

@@ -11,9 +11,9 @@ from bpekata.app.interview.finishing import finish
 from bpekata.checks.outcomes import outcome
 from bpekata.course.mistakes import mistakes
 from bpekata.diagnosis.inputs import random_texts
-from bpekata.diagnosis.wrong_tokenizers import mistake_names, tokenizer_class
 from bpekata.oracle.rules import HOUSE, all_rules
 from bpekata.oracle.tokenizer import Tokenizer
+from bpekata.subjects.bpe.tokenizers import mistake_names, tokenizer_class
 
 TESTS = """
 import pytest

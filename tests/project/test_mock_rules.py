@@ -7,17 +7,16 @@ from types import ModuleType
 import pytest
 
 from answers import FUNCTIONS, LINKED_LIST, edited, following
+from bpekata.app.interview.judging import judge
 from bpekata.app.interview.kit import kit
 from bpekata.checks.outcomes import outcome
 from bpekata.course.catalogue import find
-from bpekata.course.handouts import handout, planted_bugs
-from bpekata.course.rounds import rounds
-from bpekata.grading import mock_tests
-from bpekata.grading.mock import judge
 from bpekata.grading.sources import Reader
-from bpekata.interviewer.interviewer import Interviewer
-from bpekata.interviewer.marking import worded
 from bpekata.oracle.rules import HOUSE, TOPICS, Rules, all_rules
+from bpekata.subjects.bpe import hidden_tests
+from bpekata.subjects.bpe.handouts import planted_bugs
+from bpekata.subjects.interviewer import Interviewer
+from bpekata.subjects.script import rounds
 
 ONSITE = rounds()["onsite"]
 STRICT = """
@@ -31,16 +30,20 @@ def judged(tmp_path, runner):
     def judged(source, rules=HOUSE, round="onsite"):
         (tmp_path / "tokenizer.py").write_text(source, "utf-8")
         snapshot, _ = Reader().snapshot(find(7), tmp_path / "tokenizer.py")
-        return judge(runner, snapshot, Interviewer(rounds()[round], rules))
+        return judge(runner, snapshot, Interviewer.opening(rounds()[round], vars(rules)))
 
     return judged
+
+
+def handout(round, seed):
+    return round.subject.handout(round, seed)
 
 
 def passes(answer_rules, rules, parts):
     module = ModuleType("answer")
     exec(following(answer_rules), vars(module))
-    calls = (call for part in parts for call in mock_tests.CALLS[part](rules))
-    return all(outcome(c.run, module) == outcome(c.run, mock_tests.oracle(rules)) for c in calls)
+    calls = (call for part in parts for call in hidden_tests.CALLS[part](rules))
+    return all(outcome(c.run, module) == outcome(c.run, hidden_tests.oracle(rules)) for c in calls)
 
 
 EVERYONE = [
@@ -54,10 +57,10 @@ EVERYONE = [
 @pytest.mark.parametrize("rules", EVERYONE)
 def test_their_own_rules_pass_and_any_one_change_fails(rules):
     for topic, values in TOPICS.items():
-        part = "part 2" if topic in ("ids", "unknown") else "part 1"
+        part = "encoding" if topic in ("ids", "unknown") else "training"
         for value in set(values) - {vars(rules)[topic]}:
             assert not passes(replace(rules, **{topic: value}), rules, [part]), value
-    assert passes(rules, rules, ["part 1", "part 2"])
+    assert passes(rules, rules, ["training", "encoding"])
 
 
 @pytest.mark.exhaustive
@@ -107,18 +110,20 @@ def test_an_answer_that_cannot_take_a_thousand_merges_fails(judged, edit, passed
 
 @pytest.mark.exhaustive
 def test_every_interviewer_is_drawn_and_most_differ_in_one_or_two_topics():
-    drawn = [Interviewer.draw(ONSITE, seed).rules for seed in range(3000)]
+    drawn = [Rules(**Interviewer.draw(ONSITE, seed).rules) for seed in range(3000)]
     assert set(drawn) == set(all_rules())
     distances = Counter(len(vars(each).items() - vars(HOUSE).items()) for each in drawn)
     assert distances[1] + distances[2] > 2000
-    assert {Interviewer.draw(ONSITE, seed, house=True).rules for seed in range(20)} == {HOUSE}
+    assert {Rules(**Interviewer.draw(ONSITE, seed, house=True).rules) for seed in range(20)} == {
+        HOUSE
+    }
 
 
 def test_the_prompt_is_true_and_the_example_settles_what_it_shows():
     for rules in all_rules():
-        interviewer = Interviewer(ONSITE, rules)
+        interviewer = Interviewer.opening(ONSITE, vars(rules))
         assert ("lexicographic" in interviewer.prompt) == rules.ties.startswith("smallest")
-        assert ("then" in interviewer.prompt) == (rules.overlap == "overlapping")
+        assert (", then" in interviewer.prompt) == (rules.overlap == "overlapping")
         assert interviewer.settled == ["overlap"] + ["ties"] * (rules.ties == "largest-pair")
 
 
@@ -131,8 +136,8 @@ def test_a_blank_file_is_the_same_for_everyone():
 def test_a_review_holds_exactly_its_planted_mistakes(judged, seed):
     result = judged(handout(rounds()["review"], seed), round="review")
     assert result.failure
-    assert len(planted_bugs(rounds()["review"], seed)) in (2, 3)
-    assert sorted(result.mistakes) == sorted(planted_bugs(rounds()["review"], seed))
+    assert len(planted_bugs(seed)) in (2, 3)
+    assert sorted(result.mistakes) == sorted(planted_bugs(seed))
 
 
 @pytest.mark.exhaustive
@@ -150,7 +155,7 @@ def test_the_kit_holds_the_interviewers_answers_on_one_page(round):
     interviewer = Interviewer.draw(round, 5)
     page = kit(round.name, 5).page
     assert all(interviewer.answer_on(topic) in page for topic in round.topics)
-    for question in (worded(each, 5) for each in round.questions):
+    for question in (each.worded(5) for each in round.questions):
         assert all(text in page for text in [question.text, *(question.points or [question.model])])
-    assert not round.changes or interviewer.change(5).text in page
+    assert not round.changes or interviewer.pick_change(5).text in page
     assert len(page.split()) < 1100

@@ -65,15 +65,15 @@ def test_impossible_times_are_refused(workspace, cli, minutes):
 
 def test_a_killed_terminal_resumes_with_the_right_time_and_each_warning_once(start):
     mock = start()
-    assert mock.at(10).seconds_left == 35 * 60
+    assert mock.at(10).record.seconds_left == 35 * 60
     warnings = [steps.time_warning(mock.at(minute)) for minute in (22, 23, 24, 40, 41, 46, 50)]
-    assert [each and each[:4] for each in warnings] == [
+    assert [each and each[:10] for each in warnings] == [
         None,
-        "Half",
+        "You have 2",
         None,
-        "Five",
+        "Five minut",
         None,
-        "Time",
+        "Time is up",
         None,
     ]
 

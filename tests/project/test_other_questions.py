@@ -110,7 +110,7 @@ def test_the_given_tokenizer_is_too_slow(grade):
         ("assert Tokenizer()._ids == {}", "rejects a right"),
         ("with pytest.raises(ValueError, match='least'): trained(Tokenizer, '', 0)", "rejects a"),
         ("pytest.skip('later')", "skipped"),
-        ("if hasattr(Tokenizer, '_spec'): pytest.xfail()", "skipped"),
+        ("if hasattr(Tokenizer, '_rules'): pytest.xfail()", "skipped"),
         ("pass\ntest_extra = pytest.mark.skip(test_extra)", "skipped"),
     ],
 )

@@ -15,9 +15,9 @@ from answers import with_mistakes
 from bpekata.app.interview.mock import ROUND_NAMES
 from bpekata.app.last_port import last_port
 from bpekata.course.catalogue import katas
-from bpekata.course.questions import quiz_questions
 from bpekata.course.stubs import write_missing
 from bpekata.errors import InputError
+from bpekata.subjects.script import quiz_questions
 from bpekata.web import command
 from bpekata.web.guard import MAX_REQUEST_BYTES, Guard
 from pad_server import PadServer

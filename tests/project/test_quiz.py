@@ -7,11 +7,10 @@ import pytest
 
 from bpekata.app import quiz, schedule
 from bpekata.course.catalogue import katas
-from bpekata.course.questions import questions, quiz_questions
-from bpekata.interviewer.bpe.exercises import exercise
 from bpekata.oracle import encoding, training
 from bpekata.oracle.rules import all_rules
 from bpekata.store.history import QUIZ, RESTORED, Event, History
+from bpekata.subjects.script import questions, quiz_questions
 
 
 def on(day, subject, what, detail=""):
@@ -20,23 +19,23 @@ def on(day, subject, what, detail=""):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_exercises_are_marked_by_the_oracle(seed):
-    trace = exercise("merges", seed)
+    trace = questions()["trace"].exercise(seed)
     [text] = re.findall(r'train\("(\w+)"', trace.text)
     [merges] = {tuple(training.train(text, 2, rules)) for rules in all_rules()}
     assert (trace.mark(str(merges)), trace.mark(str(merges[::-1]))) == (True, False)
     assert trace.mark("I have no idea") is None
 
-    step = exercise("next-merge", seed)
+    step = questions()["next-merge"].exercise(seed)
     tokens = re.findall("`(.*?)`", step.text)[0].split()
     assert step.mark(str(training.choose(training.count([(tokens, 1)]), 1)))
     assert step.mark("(d, d)") is False
 
-    ids = exercise("ids", seed)
+    ids = questions()["ids"].exercise(seed)
     merges, [text] = re.findall(r"`\((\w+), (\w+)\)`", ids.text), re.findall(r"'(\w+)'", ids.text)
     assert ids.mark(str(encoding.encode(text, merges, encoding.build_vocab("abc", merges))))
     assert ids.mark("99") is False
 
-    rule = exercise("which-rule", seed)
+    rule = questions()["which-rule"].exercise(seed)
     assert {rule.mark("1"), rule.mark("rule 2")} == {True, False}
 
 

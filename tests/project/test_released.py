@@ -14,12 +14,12 @@ import pytest
 
 import bpekata
 from bpekata.app.interview.playback import Playback, past_mocks
+from bpekata.app.interview.timeline import Line
 from bpekata.course.catalogue import find, katas
-from bpekata.course.handouts import handout
-from bpekata.course.rounds import rounds
 from bpekata.course.stubs import stub
-from bpekata.interviewer.interviewer import Interviewer
 from bpekata.store.mocks import read_terms
+from bpekata.subjects.interviewer import Interviewer
+from bpekata.subjects.script import rounds
 
 RELEASES = sorted(Path(__file__).with_name("released").glob("*.json"))
 
@@ -36,15 +36,19 @@ def release(request, workspace):
     return stored
 
 
-def test_a_mock_from_before_snapshots_is_played_back_with_its_final_code(release, new_session):
+def test_each_finished_mock_is_played_back_whole(release, new_session, workspace):
     past = past_mocks(new_session())
-    assert (
-        len(past) == sum("past-mocks" in name and "terms" in name for name in release["files"]) > 0
-    )
+    assert len(past) == sum("past-mocks" in n and "terms" in n for n in release["files"]) > 0
     for each in past:
-        playback = Playback(new_session(), each.name)
-        assert playback.frame(0).code is None
-        assert "class Tokenizer" in playback.frame(len(playback.times)).code
+        playback, record = Playback(new_session(), each.name), f".bpekata/past-mocks/{each.name}"
+        end = playback.frame(len(playback.times))
+        assert end.code == release["files"][f"{record}/tokenizer.py"]
+        assert playback.debrief == release["files"][f"mocks/{each.name}/debrief.md"]
+        lines = release["files"][f"{record}/events.jsonl"].split("\n")[1:]
+        assert len(new_session().mocks.past_record(each.name).events()) == len(lines)
+        said = [line.text for line in end.story if isinstance(line, Line)]
+        for data in (json.loads(line)["data"] for line in lines):
+            assert all(data[key] in said for key in ("text", "answer", "reply") if data.get(key))
 
 
 def contains(new, old):
@@ -73,13 +77,16 @@ def test_the_open_mock_goes_on_under_its_rules(release, cli):
     finished = cli("mock", "finish", "--json").json
     assert contains(finished, release["debrief"])
     assert "1 hint" in Path(finished["report"]).read_text("utf-8")
-    assert cli("stats", "--json").json["mocks"]["sat"] == 2
+    assert cli("stats", "--json").json["mocks"]["sat"] == release["stats"]["mocks"]["sat"] + 1
 
 
 def test_the_finished_mock_has_the_rules_of_its_seed(release, workspace):
-    [folder] = (workspace.state / "past-mocks").iterdir()
-    terms = read_terms(folder)
-    assert terms.rules == Interviewer.draw(rounds()[terms.round], terms.seed).rules
+    for folder in (workspace.state / "past-mocks").iterdir():
+        terms = read_terms(folder)
+        round = rounds()[terms.round]
+        assert Interviewer.opening(round, terms.rules) == Interviewer.draw(
+            round, terms.seed, terms.house
+        )
 
 
 def test_the_model_gives_the_same_ids(release, cli):
@@ -92,7 +99,7 @@ def test_each_seed_gives_the_same_rules_and_the_same_file(release):
     for name, expected in release["seeds"].items():
         round = rounds()[name]
         drawn = [
-            (list(vars(Interviewer.draw(round, seed).rules).values()), handout(round, seed))
+            (list(Interviewer.draw(round, seed).rules.values()), round.subject.handout(round, seed))
             for seed in range(500)
         ]
         assert digest(repr(drawn)) == expected, name

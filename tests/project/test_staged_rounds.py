@@ -1,21 +1,21 @@
 """The rounds that reveal one part at a time."""
 
+from dataclasses import replace
+
 import pytest
 
 from answers import edited
 from bpekata.app.interview import finishing, hints, steps, talking
 from bpekata.app.interview import mock as mocks
 from bpekata.app.interview.timeline import conversation
-from bpekata.checks.wrong_functions import wrong_function
 from bpekata.course.catalogue import find
 from bpekata.course.mistakes import mistakes
-from bpekata.course.rounds import NUDGES, TESTED_IN, rounds
 from bpekata.interviewer import marking
-from bpekata.interviewer.interviewer import Interviewer
-from bpekata.oracle.rules import HOUSE
+from bpekata.subjects.interviewer import Interviewer
+from bpekata.subjects.script import rounds
 from other_answers import BUCKETS, BY_CHARACTER, MATCHING, SAMPLER
 
-STAGED = [round for round in rounds().values() if round.stages]
+STAGED = [round for round in rounds().values() if round.one_at_a_time]
 each_round = pytest.mark.parametrize("round", STAGED, ids=lambda round: round.name)
 
 ONE_STOP = edited(BY_CHARACTER, "max(ended, key=len)", "stops[0]")
@@ -37,6 +37,10 @@ def begin(workspace, new_session):
     return lambda round, **terms: mocks.start(new_session(), round, seed=1, **terms)
 
 
+def having_given(round, parts=None):
+    return replace(Interviewer.opening(round), revealed=parts or len(round.parts))
+
+
 def submitted(mock, source):
     mock.record.file.write_text(source, "utf-8")
     mock.record.note_save()
@@ -52,7 +56,7 @@ def test_each_part_is_revealed_when_the_one_before_it_passes(begin):
     now = mock.status()
     assert now.parts == {"part 1": "passed", "part 2": "todo"}
     assert now.task in now.prompt and "decode_until_stop" not in now.prompt
-    assert [line.text for line in conversation(mock)][1:] == [now.task]
+    assert [line.text for line in conversation(mock.story)][1:] == [now.question.text, now.task]
     assert submitted(mock, ONE_STOP).parts == {"part 1": True, "part 2": False}
     assert submitted(mock, BY_CHARACTER + OVER_IDS + OWN_TESTS).passed
     assert steps.run(mock).passed
@@ -77,7 +81,7 @@ def test_a_guess_gets_a_nudge_and_is_in_the_debrief(begin):
     mock = begin("stream")
     failure = submitted(mock, edited(ONE_STOP, "if not all(stops)", "if False")).failure
     assert failure.mistakes == [] and "you accept" not in failure.message
-    assert hints.hint(mock) == NUDGES["empty-stop"]
+    assert hints.hint(mock) == rounds()["stream"].knowledge.rules["empty-stop"].nudge
     rules = {rule.topic: rule for rule in finishing.finish(mock).debrief.rules}
     assert list(rules) == ["holding", "ending", "empty-stop"]
     assert rules["empty-stop"].guessed and rules["empty-stop"].was_wrong
@@ -125,7 +129,7 @@ def test_an_answer_to_the_kata_passes_every_part(begin, round, source):
     ],
 )
 def test_the_interviewer_answers_and_says_yes_or_no(round, utterance, topic, agrees):
-    reply = Interviewer(rounds()[round], HOUSE).reply(utterance, [], 600)
+    reply = having_given(rounds()[round]).reply(utterance, [], 600)
     assert (reply.topics, reply.agrees) == ([topic], agrees)
 
 
@@ -140,39 +144,41 @@ def test_the_interviewer_answers_and_says_yes_or_no(round, utterance, topic, agr
     ],
 )
 def test_a_worked_example_counts_as_asking_about_what_it_shows(round, utterance, result, topics):
-    reply = Interviewer(rounds()[round], HOUSE).reply(utterance, [], 600)
+    reply = having_given(rounds()[round]).reply(utterance, [], 600)
     assert (reply.example.result, reply.topics) == (result, topics)
 
 
 @pytest.mark.parametrize("call", ["encode(5)", "encode('a', {1: 2, 'a': []}, x=1)", "encode(f())"])
 def test_a_call_that_makes_no_sense_is_not_worked(call):
-    reply = Interviewer(rounds()["longest-match"], HOUSE).reply(call, [], 600)
+    reply = having_given(rounds()["longest-match"]).reply(call, [], 600)
     assert reply.example is None and "cannot work" in reply.answer
 
 
 @each_round
 def test_the_examples_that_are_offered_give_no_rule_away(round):
-    for revealed, stage in enumerate(round.stages.values(), 1):
+    for revealed, stage in enumerate(round.parts.values(), 1):
         for example in stage.examples:
-            reply = Interviewer(round, HOUSE, revealed).reply(f"{example} step by step", [], 600)
+            reply = having_given(round, revealed).reply(f"{example} step by step", [], 600)
             assert reply.example and set(reply.topics) <= set(round.in_the_handout), example
 
 
 @each_round
 def test_every_open_point_and_mistake_has_its_data(round):
-    subject = Interviewer(round, HOUSE).subject
-    assert list(subject.rules) == list(subject.titles) == round.topics
-    for topic in round.topics:
-        _, *others = subject.rules[topic]
-        assert set(others) <= set(round.stages[TESTED_IN[topic]].mistakes) and NUDGES[topic]
-    for stage in round.stages.values():
-        assert all(mistakes()[n] and wrong_function(stage.function, n) for n in stage.mistakes)
+    interviewer = having_given(round)
+    for rule in round.knowledge.rules.values():
+        _, *others = rule.answers
+        assert set(others) <= set(round.parts[rule.part].mistakes)
+    right = round.subject.code_with(interviewer, None)
+    for part in round.parts.values():
+        for name in part.mistakes:
+            wrong = round.subject.code_with(interviewer, name)[part.function]
+            assert mistakes()[name] and wrong is not right[part.function]
 
 
 @each_round
 def test_the_model_answer_of_a_trace_is_marked_right(round):
     [trace] = [question for question in round.questions if question.exercise]
     for seed in range(20):
-        model = marking.worded(trace, seed).model.split("`")[1]
+        model = trace.worded(seed).model.split("`")[1]
         assert marking.mark(trace, seed, model) is True
         assert marking.mark(trace, seed, "xcc 99") is False

@@ -5,16 +5,14 @@ from pathlib import Path
 import pytest
 
 from bpekata.course.catalogue import read_toml
-from bpekata.interviewer.replies import Brief
-from bpekata.interviewer.subject import load_subject
-from bpekata.interviewer.talk import reply
 from bpekata.oracle.rules import HOUSE, TOPICS, all_rules
 from bpekata.oracle.tokenizer import Tokenizer
 from bpekata.oracle.training import train
+from bpekata.subjects.script import rounds
 from utterances import marks, talk
 
 HERE = Path(__file__).parent
-BPE = load_subject("bpe")
+BPE = rounds()["onsite"].knowledge
 
 
 @pytest.mark.parametrize("file", ["development_utterances.toml", "blind_utterances.toml"])
@@ -61,7 +59,7 @@ def test_an_assumption_gets_yes_or_no_and_the_rule(text):
         said = talk(text, rules=replace(HOUSE, **{topic: value}))
         assert (said.topics, said.value, said.agrees) == ([topic], value, value in holds)
         assert said.answer.startswith("Yes" if value in holds else "No")
-        assert BPE.rules[topic][value] in said.answer
+        assert BPE.rules[topic].answers[value] in said.answer
 
 
 def test_two_named_pairs_do_not_tell_which_came_first():
@@ -157,21 +155,6 @@ def test_it_is_true_that_two_merges_never_spell_one_token():
     for rules, letters in product(list(all_rules())[::6], product("ab", repeat=8)):
         tokens = [left + right for left, right in train("".join(letters), 1, rules)]
         assert len(tokens) == len(set(tokens))
-
-
-def test_a_new_subject_needs_only_data(tmp_path):
-    files = {
-        "answers": '[rules.stop]\nkept = "It is kept."\ncut = "It is cut."',
-        "cues": "[words]\nstep = ['buffer']\n[stop]\n4 = ['stop (string|sequence)']",
-        "examples": 'stop = ["is the stop string part of the output"]',
-        "claims": "[stop]\nclaims = [{ says = 'yield', holds = ['kept'] }]",
-    }
-    (tmp_path / "stream").mkdir()
-    for name, text in files.items():
-        (tmp_path / "stream" / f"{name}.toml").write_text(text)
-    brief = Brief(load_subject("stream", tmp_path), {"stop": "cut"}, "The question.")
-    assert reply("Do I yield the stop sequence?", brief, [], 60).answer == "No. It is cut."
-    assert reply("How long do I have?", brief, [], 60).topics == ["time"]
 
 
 def test_an_assumption_that_is_easy_to_misread_never_gets_the_wrong_verdict():

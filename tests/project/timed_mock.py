@@ -11,13 +11,11 @@ from bpekata.store.mocks import MockStore
 class TimedMock:
     """A mock of 45 minutes, on a clock that moves only when it is told to."""
 
-    def __init__(self, workspace, new_session, rules, seed=0, blind=False):
+    def __init__(self, workspace, new_session, rules, seed=0, blind=False, round="onsite"):
         self.new_session, self.minute = new_session, 0
-        self.file = (
-            MockStore(workspace, pytest.fail, self.clock)
-            .start("onsite", 45, seed, rules, "", blind)
-            .file
-        )
+        store = MockStore(workspace, pytest.fail, self.clock)
+        self.file = store.start(round, 45, seed, vars(rules), "", blind).file
+        self.at(0).move_on()
 
     def clock(self):
         return 1_800_000_000 + 60 * self.minute

@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 from bpekata.course.catalogue import read_toml
-from bpekata.course.rounds import rounds
-from bpekata.interviewer.interviewer import Interviewer
 from bpekata.oracle.rules import HOUSE, TOPICS
+from bpekata.subjects.interviewer import Interviewer
+from bpekata.subjects.script import rounds
 
 # The labels' names for two facts.
 FACTS = {"every-occurrence": "occurrences", "same-spelling": "duplicates"}
@@ -14,7 +14,7 @@ FACTS = {"every-occurrence": "occurrences", "same-spelling": "duplicates"}
 
 def talk(*utterances, rules=HOUSE, seconds_left=600):
     """Return the reply to the last of some utterances."""
-    interviewer, replies = Interviewer(rounds()["onsite"], rules), []
+    interviewer, replies = Interviewer.opening(rounds()["onsite"], vars(rules)), []
     for utterance in utterances:
         replies.append(interviewer.reply(utterance, replies, seconds_left))
     return replies[-1]

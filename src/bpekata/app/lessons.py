@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bpekata.app.interview.markdown import escaped
 from bpekata.app.locating import diff, location
 from bpekata.app.practice import current
 from bpekata.app.reports import UNCHANGED
@@ -15,6 +14,7 @@ from bpekata.course.mistakes import mistakes
 from bpekata.course.stubs import stub
 from bpekata.grading.sources import Reader
 from bpekata.grading.verdict import Verdict
+from bpekata.markdown import escaped
 from bpekata.runner.failure import Failed
 from bpekata.runner.snapshot import Source
 

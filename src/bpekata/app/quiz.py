@@ -9,10 +9,11 @@ from random import Random
 from bpekata.app import schedule
 from bpekata.app.interview.talking import validate_text
 from bpekata.app.session import Session
-from bpekata.course.questions import Question, quiz_questions
 from bpekata.errors import InputError
 from bpekata.interviewer import marking
+from bpekata.interviewer.questions import Question
 from bpekata.store.history import QUIZ
+from bpekata.subjects.script import quiz_questions
 
 USUAL_COUNT = 5
 
@@ -35,7 +36,7 @@ def draw(
         )
     seed = secrets.randbelow(100_000) if seed is None else seed
     chosen = names or _most_useful(session, Random(f"quiz {seed}"))[:count]
-    return [Card(marking.worded(quiz_questions()[name], seed), seed) for name in chosen]
+    return [Card(quiz_questions()[name].worded(seed), seed) for name in chosen]
 
 
 def answer(session: Session, card: Card, text: str) -> bool:

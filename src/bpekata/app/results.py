@@ -2,11 +2,10 @@
 
 from bpekata.course.catalogue import INTERVIEW, Kata
 from bpekata.course.mistakes import Mistake, mistakes
-from bpekata.course.questions import Question
 from bpekata.diagnosis.locate.location import Location
-from bpekata.grading.mock import ExampleRun
 from bpekata.grading.own_tests import OwnTest
 from bpekata.grading.verdict import State, Verdict
+from bpekata.interviewer.questions import Question
 from bpekata.oracle.incremental import Entry, IncrementalRound, Pop
 from bpekata.oracle.training import Chunk, Pair, TrainingRound
 from bpekata.oracle.trees import Tree, spelled
@@ -22,7 +21,6 @@ __all__ = [
     "Cancelled",
     "Chunk",
     "Entry",
-    "ExampleRun",
     "Failure",
     "IncrementalRound",
     "Kata",

@@ -4,12 +4,15 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from bpekata.app import schedule
+from bpekata.app.interview.rubric import RUBRIC
+from bpekata.app.interview.story import Story
 from bpekata.app.schedule import QuestionReview, Review
 from bpekata.app.session import Session
 from bpekata.course.catalogue import Kata, katas
-from bpekata.course.rounds import RUBRIC, rounds
 from bpekata.store.history import MOCK, Event
+from bpekata.store.mock_events import Finished, Hinted, Submitted
 from bpekata.store.mocks import MockStore
+from bpekata.subjects.script import rounds
 
 
 @dataclass(frozen=True)
@@ -87,21 +90,21 @@ def stats(session: Session) -> Stats:
 
 def _mock_stats(result: Event, store: MockStore) -> MockStats:
     name, day, passed = result.detail, date.fromtimestamp(result.at), result.what == "passed"
-    record = store.past(name)
-    if record is None or record[0].round not in rounds():
+    record = store.past_record(name)
+    if record is None or record.terms.round not in rounds():
         return MockStats(name, day, passed)
-    terms, events = record
-    submissions = [event for event in events if event.what == "submitted"]
-    passes = [each.at for each in submissions if each.data["passed"] == rounds()[terms.round].parts]
-    summary = next((event.data for event in reversed(events) if event.what == "finished"), {})
+    story = Story.read(record.terms, record.events())
+    submissions, parts = story.all(Submitted), list(story.interviewer.round.parts)
+    passes = [each.at for each in submissions if each.passed == parts]
+    *_, summary = Finished(0), *story.all(Finished)
     return MockStats(
         name,
         day,
         passed,
-        terms.round,
+        record.terms.round,
         seconds_to_pass=passes[0] if passes and passed else None,
         submissions=len(submissions),
-        hints=sum(event.what == "hint" for event in events),
-        caught=summary.get("caught"),
-        rubric=summary.get("rubric", {}),
+        hints=len(story.all(Hinted)),
+        caught=summary.caught,
+        rubric=summary.rubric,
     )

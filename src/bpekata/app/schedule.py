@@ -8,8 +8,8 @@ from itertools import pairwise, takewhile
 
 from bpekata.course.catalogue import Kata, katas
 from bpekata.course.mistakes import mistakes
-from bpekata.course.questions import questions
 from bpekata.store.history import MOCK, QUIZ, RESTORED, Event
+from bpekata.subjects.script import questions
 
 _MAX_GAP_DAYS = 32  # days
 _BREAK = 3600  # seconds; a pause this long is not counted as time spent

@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from bpekata.checks.outcomes import outcome
 from bpekata.checks.spy import Spy
+from bpekata.course.mistakes import WrongCode, wrong_versions
 
 
 @dataclass(frozen=True)
 class KnownMistakes:
     """Wrong versions of a function, and some arguments on which they all differ from each other.
 
-    `collect` turns what the function returns into what its wrong versions return.
+    `collect` turns what the function returns, such as a generator, into a value to compare.
     """
 
     function: str
     probes: Sequence[tuple[Any, ...]]
-    versions: Sequence[tuple[str, Callable[..., object]]]
+    mistakes: Sequence[WrongCode]
     collect: Callable[[Any], object] = lambda result: result
 
     def name(self, kata: Spy) -> str:
@@ -30,12 +30,11 @@ class KnownMistakes:
     def identify(self, kata: Spy) -> str:
         """Return the name of the version that agrees with the answer on every probe, or ""."""
 
-        @cache
-        def yours(probe: int) -> object:
-            function = getattr(kata, self.function)
-            return outcome(lambda: self.collect(function(*self.probes[probe])))
+        def results(function: Callable[..., object]) -> list[object]:
+            return [outcome(lambda a=args: self.collect(function(*a))) for args in self.probes]
 
-        def agrees(wrong: Callable[..., object]) -> bool:
-            return all(yours(i) == outcome(wrong, *args) for i, args in enumerate(self.probes))
-
-        return next((name for name, wrong in self.versions if agrees(wrong)), "")
+        yours = results(getattr(kata, self.function))
+        if yours == results(getattr(kata.reference, self.function)):
+            return ""  # Some mistakes, such as reading too far, do not show in a result.
+        versions = wrong_versions(self.function, self.mistakes)
+        return next((name for name, wrong in versions if results(wrong) == yours), "")

@@ -38,7 +38,6 @@ class Kata:
     probes: list[str] = field(default_factory=list)  # names in diagnosis/registry.py
     trains_on: str = ""  # a name in diagnosis/train_arguments.py, which gives `train` a round table
     bench_name: str = ""  # what `bench` calls its reference, if that takes part
-    drills: list[str] = field(default_factory=list)  # the rules, parts and questions of a mock
     other_tests: Path | None = None  # for a part of a mock that has a test file of its own
 
     @property

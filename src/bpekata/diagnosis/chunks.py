@@ -10,7 +10,6 @@ from bpekata.checks.outcomes import VALUE_ERROR, Raised
 from bpekata.checks.spy import Spy
 from bpekata.diagnosis import inputs
 from bpekata.diagnosis.probe_set import Names, ProbeSet, Theory, always_raises, behaves_like
-from bpekata.diagnosis.wrong_encoders import Encoder, encoders
 from bpekata.diagnosis.wrong_steps import (
     CHOICES,
     CHOICES_BY_ID,
@@ -18,7 +17,9 @@ from bpekata.diagnosis.wrong_steps import (
     MERGE_VARIANTS,
     Choose,
     Count,
+    Encoder,
     Merge,
+    encoders,
 )
 from bpekata.oracle.training import Pair
 from bpekata.runner.calls import Call

@@ -6,15 +6,15 @@ place neither hides nor fakes a mistake in another.
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import takewhile
 from typing import Any
 
 from bpekata.checks.outcomes import LOOKUP_FAILED, VALUE_ERROR, Raised, outcome
 from bpekata.checks.spy import Spy
 from bpekata.checks.texts import short_texts
+from bpekata.course.mistakes import mistakes
 from bpekata.diagnosis import inputs
 from bpekata.diagnosis.probe_set import Names, ProbeSet, Theory, always_raises, behaves_like
-from bpekata.diagnosis.wrong_encoders import Encoder, encoders
+from bpekata.diagnosis.wrong_steps import Encoder, encoders
 from bpekata.oracle import encoding
 from bpekata.oracle.rules import HOUSE, Rules
 from bpekata.oracle.training import Pair
@@ -61,29 +61,14 @@ def decoding_function(kata: Spy) -> Iterator[ProbeSet]:
 
 
 def matching(kata: Spy) -> Iterator[ProbeSet]:
-    def match(pick: Callable[[str, list[str]], str], text: str, vocab: dict[str, int]) -> list[int]:
-        ids = []
-        while text:
-            token = pick(text, sorted(vocab, key=len))
-            ids.append(vocab.get(token, -1))
-            text = text[len(token) or 1 :]
-        return ids
-
-    def fitting(text: str, tokens: list[str]) -> list[str]:
-        return [token for token in tokens if text.startswith(token)] or [""]
-
-    def unbroken(text: str, tokens: list[str]) -> str:
-        sizes = takewhile(lambda size: text[:size] in tokens, range(1, len(text) + 1))
-        return text[: max(sizes, default=0)]
+    def like(name: str) -> Theory:
+        [encode] = mistakes()[name].wrong["encode"]
+        return behaves_like(partial(encode, unknown_id=-1, joins_runs=False), name)
 
     vocab = {token: i for i, token in enumerate(["a", "b", "ab", "abba", "bab", "ca"])}
     yield ProbeSet(
         [Call.of("encode", text, vocab) for text in short_texts(5)],
-        [
-            behaves_like(partial(match, lambda *args: fitting(*args)[-1])),
-            behaves_like(partial(match, lambda *args: fitting(*args)[0]), "match-shortest"),
-            behaves_like(partial(match, unbroken), "match-stops-at-gap"),
-        ],
+        [behaves_like(kata.reference.encode), like("match-shortest"), like("match-stops-at-gap")],
     )
 
 

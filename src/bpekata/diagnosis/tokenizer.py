@@ -12,7 +12,7 @@ from bpekata.diagnosis.encoding import NUMBERINGS, spells, unknown, unseen
 from bpekata.diagnosis.probe_set import ProbeSet, Theory
 from bpekata.diagnosis.shrink import is_well_formed
 from bpekata.diagnosis.training import training_by
-from bpekata.diagnosis.wrong_encoders import Encoder, encoders
+from bpekata.diagnosis.wrong_steps import Encoder, encoders
 from bpekata.oracle import encoding
 from bpekata.oracle.rules import Rules
 from bpekata.runner.calls import Call, Step, Variable

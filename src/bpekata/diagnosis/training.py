@@ -20,9 +20,8 @@ from bpekata.diagnosis.wrong_steps import (
     Count,
     Counts,
     Merge,
-    tied,
 )
-from bpekata.oracle.training import Pair
+from bpekata.oracle.training import Pair, tied
 from bpekata.runner.calls import Call
 
 Train = Callable[[str, int], Call]

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from types import ModuleType
 
-from bpekata.diagnosis.wrong_tokenizers import NotInInterface
+from bpekata.errors import NotInInterface
 from bpekata.grading.own_tests import MAX_OUTPUT, Caught, CodeWith, OwnTest, Printed
 from bpekata.grading.pytest_session import TestRunner, in_pytest
 from bpekata.grading.whole_file import MAIN, TOP_LEVEL, asserting_sections, new_module, statements

@@ -58,6 +58,7 @@ class TestReview:
     unjudged: list[str]  # the tests that only their author's code can run
     caught: list[str]  # names of mistakes
     missed: list[str]
+    sound: list[str] = field(default_factory=list)  # the tests that pass on right code
 
 
 def run_own_code(runner: Runner, snapshot: Snapshot, code_with: CodeWith | None = None) -> FileRun:
@@ -99,14 +100,15 @@ def review_tests(
         passing = [test.name for test in on_own if test.state == "passed"]
         unjudged += [name for name in doubtful if name in passing and name not in unjudged]
 
-    has_sound_test = any(test.state == "passed" for test in tests)
-    caught = _caught(runner, confined, code_with, mistakes, unsound) if has_sound_test else []
+    sound = [test.name for test in tests if test.state == "passed"]
+    caught = _caught(runner, confined, code_with, mistakes, unsound) if sound else []
     return TestReview(
         count=len(tests),
         wrong={t.name: t.error for t in tests if t.state == "failing" and t.name not in unjudged},
         unjudged=unjudged,
         caught=caught,
         missed=[name for name in mistakes if name not in caught],
+        sound=sound,
     )
 
 

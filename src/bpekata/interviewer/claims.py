@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 from bpekata.interviewer.clauses import sentences
-from bpekata.interviewer.subject import Claim, Subject
+from bpekata.interviewer.knowledge import Claim, Knowledge
 
 _NOT = (
     r"(?:not|never|no|cannot|(?:do|does|did|is|are|was|wo|would|should|ca|could"
@@ -106,7 +106,9 @@ class _Unclear(Exception):
     """The words could be taken in two ways."""
 
 
-def assumption(text: str, rule: str, subject: Subject, computed: list[Claim]) -> Assumption | None:
+def assumption(
+    text: str, rule: str, subject: Knowledge, computed: list[Claim]
+) -> Assumption | None:
     """Return what a plain text assumes about a rule, if that is beyond doubt."""
     is_free = bool(_FREE_CHOICE.search(text)) and not _ONE_ASPECT.search(text)
     is_denial = is_free and bool(_NEGATION.search(text))
@@ -157,7 +159,7 @@ def _in_reasons(sentence: str, claims: list[Claim]) -> list[frozenset[str]]:
 
 
 def _in_sentence(
-    sentence: str, rule: str, subject: Subject, claims: list[Claim], computed: list[Claim]
+    sentence: str, rule: str, subject: Knowledge, claims: list[Claim], computed: list[Claim]
 ) -> list[Assumption]:
     unread = sentence
     for claim in computed:  # "(a, b) loses" has been read already, although "loses" is a risk.
@@ -168,7 +170,7 @@ def _in_sentence(
         sentence = subject.cases[rule].sub("new", sentence)
     if _NEGATIVE_QUESTION.match(sentence):
         raise _Unclear
-    values = frozenset(subject.rules[rule])
+    values = frozenset(subject.rules[rule].answers)
     found: list[Assumption] = []
     for claim in computed:  # The commas in "aa, aa, a" do not end a phrase.
         sentence = claim.says.sub(lambda match: re.sub(r", |,? then ", ",", match[0]), sentence)

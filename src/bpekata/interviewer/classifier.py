@@ -22,7 +22,7 @@ from bpekata.interviewer.clauses import (
     sentences,
     with_runs_named,
 )
-from bpekata.interviewer.subject import Subject
+from bpekata.interviewer.knowledge import Knowledge
 
 _A_POINT = 0.15
 _MAX_POINTS = 4
@@ -48,7 +48,7 @@ class Reading:
     is_hunch: bool = False
 
 
-def read(text: str, subject: Subject) -> Reading:
+def read(text: str, subject: Knowledge) -> Reading:
     """Return the topics of a plain text."""
     if (name := text.strip(" ?!.").replace(" ", "-")) in subject.cues and name != _OTHER:
         return Reading([name], [])
@@ -79,22 +79,22 @@ def read(text: str, subject: Subject) -> Reading:
     return Reading([*dict.fromkeys(topics)], unclear if asked_one else [])
 
 
-def names(topic: str, text: str, subject: Subject) -> bool:
+def names(topic: str, text: str, subject: Knowledge) -> bool:
     """Return whether a text has the plainest cues for a topic, such as its name."""
     return _points(topic, text, subject) == _MAX_POINTS
 
 
-def hints_at(topic: str, text: str, subject: Subject) -> bool:
+def hints_at(topic: str, text: str, subject: Knowledge) -> bool:
     """Return whether a text has any cue at all for a topic."""
     return _points(topic, text, subject) > 0
 
 
-def points_to(topic: str, text: str, subject: Subject) -> bool:
+def points_to(topic: str, text: str, subject: Knowledge) -> bool:
     """Return whether a text has a strong cue for a topic, and not just a likeness to it."""
     return _points(topic, text, subject) >= _STRONG_CUE
 
 
-def _topics_of_clause(clause: str, subject: Subject, overall: str | None) -> list[str]:
+def _topics_of_clause(clause: str, subject: Knowledge, overall: str | None) -> list[str]:
     items = [(item, _best(item, subject)) for item in list_items(clause)]
     listed = [topic for item, topic in items if topic and _is_sure(topic, item, subject)]
     best = _best(clause, subject)
@@ -110,7 +110,7 @@ def _topics_of_clause(clause: str, subject: Subject, overall: str | None) -> lis
     return listed or [topic for topic in subject.rules if _is_sure(topic, clause, subject)]
 
 
-def _best(text: str, subject: Subject) -> str | None:
+def _best(text: str, subject: Knowledge) -> str | None:
     scores = _scores(text, subject)
     top = max(scores.values())
     close = [topic for topic, score in scores.items() if top >= _ENOUGH and score > top - _LEAD]
@@ -122,7 +122,7 @@ def _best(text: str, subject: Subject) -> str | None:
     return close[0] if close and _OTHER not in close else None
 
 
-def _hunch(text: str, subject: Subject) -> list[str]:
+def _hunch(text: str, subject: Knowledge) -> list[str]:
     scores = _scores(text, subject)
     first, second, *_ = sorted(scores, key=scores.__getitem__, reverse=True)
     is_ahead = scores[first] >= max(_HUNCH, scores[second] + _HUNCH_LEAD)
@@ -131,13 +131,13 @@ def _hunch(text: str, subject: Subject) -> list[str]:
     return [first] if is_ahead and first != _OTHER and len(text.split()) > 3 else []
 
 
-def _is_sure(topic: str, text: str, subject: Subject) -> bool:
+def _is_sure(topic: str, text: str, subject: Knowledge) -> bool:
     scores = _scores(text, subject)
     strong = points_to(topic, text, subject)
     return strong and scores[topic] >= max(_SURE, scores[_OTHER] + _LEAD)
 
 
-def _asks(clause: str, topic: str, subject: Subject) -> bool:
+def _asks(clause: str, topic: str, subject: Knowledge) -> bool:
     """Return whether a clause is a question about a topic. This needs less than `_is_sure`."""
     strong = points_to(topic, clause, subject)
     return is_question(clause) and (strong or _scores(clause, subject)[topic] >= _SURE)
@@ -150,7 +150,7 @@ def _stands_alone(clause: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _scores(text: str, subject: Subject) -> dict[str, float]:
+def _scores(text: str, subject: Knowledge) -> dict[str, float]:
     likeness = _regression(subject).scores(with_runs_named(text))
     return {
         topic: likeness.get(topic, 0) + _A_POINT * _points(topic, text, subject)
@@ -158,7 +158,7 @@ def _scores(text: str, subject: Subject) -> dict[str, float]:
     }
 
 
-def _points(topic: str, text: str, subject: Subject) -> int:
+def _points(topic: str, text: str, subject: Knowledge) -> int:
     named = with_runs_named(text)
     return min(sum(c.points for c in subject.cues[topic] if c.pattern.match(named)), _MAX_POINTS)
 
@@ -201,5 +201,5 @@ class _Regression:
 
 
 @cache
-def _regression(subject: Subject) -> _Regression:
+def _regression(subject: Knowledge) -> _Regression:
     return _Regression(subject.examples)

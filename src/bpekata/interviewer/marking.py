@@ -1,22 +1,13 @@
-"""Put a question into words, and mark an answer to it. The mock and the quiz both use this."""
+"""Mark an answer to a spoken question. The mock and the quiz both use this."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import replace
-from random import Random
 
-from bpekata.course.questions import Question
 from bpekata.errors import InputError
 from bpekata.interviewer import complexity
-from bpekata.interviewer.bpe import exercises
-from bpekata.interviewer.functions.exercises import KINDS
+from bpekata.interviewer.questions import Question
 
-
-def worded(question: Question, seed: int) -> Question:
-    """Return a question with its text and model answer, which for an exercise depend on a seed."""
-    if not question.exercise:
-        return question
-    made = _exercise(question.exercise, seed)
-    return replace(question, text=made.text, model=made.model)
+LIST_IDS = "List the ids in order, such as 7, 8, 9"
 
 
 def mark(question: Question, seed: int, text: str) -> bool | None:
@@ -27,7 +18,7 @@ def mark(question: Question, seed: int, text: str) -> bool | None:
     if question.points:
         return None
     if question.exercise:
-        made = _exercise(question.exercise, seed)
+        made = question.exercise(seed)
         right, how = made.mark(text), made.how
     else:
         choices = question.choices or {}
@@ -39,10 +30,10 @@ def mark(question: Question, seed: int, text: str) -> bool | None:
     return right
 
 
-def _exercise(kind: str, seed: int) -> exercises.Exercise:
-    if kind in KINDS:
-        return KINDS[kind](Random(f"{kind} {seed}"))
-    return exercises.exercise(kind, seed)
+def mark_ids(right: list[int], answer: str) -> bool | None:
+    lists = re.findall(r"\[[-\d,\s]+\]", answer)
+    numbers = re.findall(r"-?\d{1,9}", lists[-1] if lists else answer)
+    return [*map(int, numbers)] == right if numbers else None
 
 
 def ticked(question: Question, words: Iterable[str]) -> list[int]:

@@ -4,7 +4,7 @@ import re
 
 from bpekata.interviewer.classifier import names, read
 from bpekata.interviewer.clauses import clauses, is_question, sentences
-from bpekata.interviewer.subject import Subject
+from bpekata.interviewer.knowledge import Knowledge
 
 PLAN = "plan"  # the name under which a subject lists its examples of plans
 
@@ -65,7 +65,7 @@ def speaks_to_the_interviewer(text: str) -> bool:
     return is_question(text) or bool(_WISHES.search(text) or _ASKS_TO_SEE.search(text))
 
 
-def states_a_plan(text: str, topics: list[str], subject: Subject) -> bool:
+def states_a_plan(text: str, topics: list[str], subject: Knowledge) -> bool:
     """Return whether a plain text, in which these topics were found, describes an approach."""
     steps = {match[0][:5] for match in subject.steps.finditer(text)}
     if _NAMES_A_PLAN.search(text) and steps:
@@ -88,7 +88,7 @@ def states_a_plan(text: str, topics: list[str], subject: Subject) -> bool:
 
 
 def raised_by_a_plan(
-    text: str, topics: list[str], claimed: list[str], subject: Subject
+    text: str, topics: list[str], claimed: list[str], subject: Knowledge
 ) -> list[str]:
     """Return the topics that a plan asks about, assumes something about, or gets wrong."""
     parts = [clause for sentence in sentences(text) for clause in clauses(sentence)]

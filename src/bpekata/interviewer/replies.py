@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from bpekata.interviewer.subject import Claim, Subject
+from bpekata.interviewer.knowledge import Claim, Knowledge
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,9 @@ class Worker(Protocol):
 class Brief:
     """All that one interviewer knows."""
 
-    subject: Subject
+    subject: Knowledge
     values: Mapping[str, str]  # the value of each of the subject's rules
+    facts: Mapping[str, str]
     prompt: str
     worker: Worker | None = None
     asides: Mapping[str, str] = field(default_factory=dict)  # by topic: added to its answer

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import cache
 
-from bpekata.interviewer.subject import Subject
+from bpekata.interviewer.knowledge import Knowledge
 
 # A word that is not inside quotes or brackets, where a candidate's own sample text stands.
 _WORD = re.compile(r"""(?<!\w)(["'`]).*?\1(?!\w)|\(.*?\)|(?P<word>[A-Za-z]{4,})""")
@@ -12,14 +12,14 @@ _WORD = re.compile(r"""(?<!\w)(["'`]).*?\1(?!\w)|\(.*?\)|(?P<word>[A-Za-z]{4,})"
 _LONG = 7
 
 
-def corrected(utterance: str, subject: Subject) -> str:
+def corrected(utterance: str, subject: Knowledge) -> str:
     """Return the utterance, with each misspelling of a word that the subject knows put right."""
     slips = _slips(subject)
     return _WORD.sub(lambda match: slips.get((match["word"] or "").lower(), match[0]), utterance)
 
 
 @cache
-def _slips(subject: Subject) -> dict[str, str]:
+def _slips(subject: Knowledge) -> dict[str, str]:
     """Map each misspelling (a letter swapped, doubled or left out) to its known word."""
     said = " ".join(text for texts in subject.examples.values() for text in texts).lower()
     counts = Counter(re.findall(r"[a-z]+", said))

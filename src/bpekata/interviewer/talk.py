@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bpekata.interviewer.classifier import hints_at, names, points_to, read
 from bpekata.interviewer.clauses import clauses, is_question, plain, sentences
+from bpekata.interviewer.knowledge import Knowledge
 from bpekata.interviewer.plans import (
     PLAN,
     only_announces,
@@ -15,7 +16,6 @@ from bpekata.interviewer.plans import (
 )
 from bpekata.interviewer.replies import Brief, Reply, Request
 from bpekata.interviewer.spelling import corrected
-from bpekata.interviewer.subject import Subject
 from bpekata.interviewer.verdicts import (
     is_claimed,
     last_rule_assumed,
@@ -118,7 +118,7 @@ def _reply(utterance: str, brief: Brief, earlier: Sequence[Reply], seconds_left:
 
 
 def _requests(
-    text: str, topics: list[str], earlier: Sequence[Reply], subject: Subject
+    text: str, topics: list[str], earlier: Sequence[Reply], subject: Knowledge
 ) -> tuple[bool, bool]:
     """Return whether a text asks for the working, and whether it asks for a new example."""
     if only_announces(text):
@@ -141,9 +141,9 @@ def _answer(topic: str, text: str, brief: Brief, seconds_left: float) -> str:
         return brief.prompt
     if topic in brief.values:
         own_case = brief.worker.illustration(topic, text) if brief.worker else ""
-        parts = [brief.subject.rules[topic][brief.values[topic]], own_case]
+        parts = [brief.subject.rules[topic].answers[brief.values[topic]], own_case]
     else:
-        parts = [brief.subject.facts[topic]]
+        parts = [brief.facts[topic]]
     return " ".join(filter(None, [*parts, brief.asides.get(topic)]))
 
 
@@ -155,7 +155,7 @@ def _time_left(seconds: float) -> str:
     return f"You have {plural(round(seconds / 60), 'minute')} left."
 
 
-def _topic_followed_up(text: str, earlier: Sequence[Reply], subject: Subject) -> list[str]:
+def _topic_followed_up(text: str, earlier: Sequence[Reply], subject: Knowledge) -> list[str]:
     """Return the last topic again, for a question such as "and if those are the same too?"."""
     if not earlier or earlier[-1].example or len(earlier[-1].topics) != 1:
         return []
@@ -167,7 +167,7 @@ def _topic_followed_up(text: str, earlier: Sequence[Reply], subject: Subject) ->
 
 
 def _asked_beside_an_example(
-    text: str, topics: list[str], subject: Subject, another: bool
+    text: str, topics: list[str], subject: Knowledge, another: bool
 ) -> list[str]:
     """Return the topics that are raised in clauses of their own, and not just by the example."""
     if another:  # "An example with a tie?" asks for that rule.

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from bpekata.interviewer.claims import asks_openly, assumption
 from bpekata.interviewer.classifier import points_to, read
 from bpekata.interviewer.clauses import plain
+from bpekata.interviewer.knowledge import Claim
 from bpekata.interviewer.plans import states_a_plan
 from bpekata.interviewer.replies import Brief, Reply
-from bpekata.interviewer.subject import Claim
 
 _BRIEF = 8  # words; "I'd go with the smaller tuple" sounds like a plan, but is one assumption
 

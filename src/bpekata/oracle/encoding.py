@@ -1,6 +1,7 @@
 """Numbering, encoding and decoding, written as the rules are worded."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 
 from bpekata.oracle.rules import HOUSE, Rules
 from bpekata.oracle.training import Pair, Token, merge
@@ -26,6 +27,20 @@ def replay(
     for pair in merges:
         tokens = merge(tokens, pair, rules)
     return list(tokens)
+
+
+def merge_repeatedly(
+    pick: Callable[[list[Pair], Sequence[Pair]], Pair],
+    merge: Callable[[Sequence[str], Pair], list[str]],
+    text: str,
+    merges: Sequence[Pair],
+) -> list[str]:
+    """Keep merging whichever of the learned pairs in the text `pick` takes."""
+    tokens = list(text)
+    for _ in text:  # The loop is bounded, because a wrong merge may not shorten the list.
+        if present := [pair for pair in pairwise(tokens) if pair in merges]:
+            tokens = merge(tokens, pick(present, merges))
+    return tokens
 
 
 def encode(

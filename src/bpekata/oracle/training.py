@@ -38,23 +38,27 @@ def count(chunks: Sequence[Chunk[Token]], rules: Rules = HOUSE) -> dict[tuple[To
     return counts
 
 
+def tied(counts: Mapping[tuple[Token, Token], int]) -> list[tuple[Token, Token]]:
+    """Return the pairs that share the top count."""
+    top = max(counts.values())
+    return [pair for pair in counts if counts[pair] == top]
+
+
 def choose(
     counts: Mapping[tuple[Token, Token], int], threshold: int, rules: Rules = HOUSE
 ) -> tuple[Token, Token] | None:
     """Return the pair to merge next, or None when training is over."""
-    top = max(counts.values(), default=0)
-    if not counts or top < threshold:
+    if not counts or max(counts.values()) < threshold:
         return None
-    tied = [pair for pair in counts if counts[pair] == top]
     match rules.ties:
         case "smallest-pair":
-            return min(tied)
+            return min(tied(counts))
         case "smallest-joined":
-            return min(tied, key=lambda pair: (pair[0] + pair[1], pair))
+            return min(tied(counts), key=lambda pair: (pair[0] + pair[1], pair))
         case "largest-pair":
-            return max(tied)
+            return max(tied(counts))
         case _:
-            return tied[0]
+            return tied(counts)[0]
 
 
 def merge(tokens: Sequence[Token], pair: tuple[Token, Token], rules: Rules = HOUSE) -> list[Token]:

@@ -11,13 +11,12 @@ When a mock is finished, .bpekata/mock moves to .bpekata/past-mocks/NAME. Every 
 while holding .bpekata/mock.lock, so several terminals can work on one mock.
 """
 
-import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 from filelock import FileLock
@@ -25,50 +24,29 @@ from filelock import FileLock
 from bpekata.errors import InputError
 from bpekata.files import rename, write_atomically
 from bpekata.invocation import command, program
-from bpekata.oracle.rules import Rules, seeded_rules
-from bpekata.store import playback
+from bpekata.oracle.rules import seeded_rules
+from bpekata.store import mock_events, playback
+from bpekata.store.mock_events import MockEvent, Saved
 from bpekata.store.workspace import Workspace, python_files
 
-VERSION = 2
+VERSION = 3
 FILENAME = "tokenizer.py"
 
-What = Literal[
-    "saved",
-    "asked",
-    "hint",
-    "ran",
-    "submitted",
-    "answered",
-    "ticked",
-    "revealed",  # the next part, in a round that gives one at a time
-    "changed",
-    "resubmitted",  # after a requirement has changed
-    "warned",
-    "finished",
-]
 
-
-class MockSettings(msgspec.Struct, frozen=True):
+class Terms(msgspec.Struct, frozen=True):
     name: str
     round: str
     minutes: int | float
     seed: int
-    rules: Rules
+    rules: dict[str, str]  # by topic
     started: float  # seconds since 1970
     version: int = VERSION
     blind: bool = False
     house: bool = False  # whether the house rules were asked for
 
-
-class Event(msgspec.Struct, frozen=True):
-    at: float  # seconds into the interview
-    what: What
-    data: dict[str, Any]
-
-
-def topics_of(asked: Event) -> list[str]:
-    """Return the topics that a question was answered on. Version 1 recorded at most one."""
-    return list(filter(None, asked.data.get("topics", [asked.data["topic"]])))
+    @property
+    def seconds(self) -> float:
+        return 60 * self.minutes
 
 
 class MockStore:
@@ -94,7 +72,7 @@ class MockStore:
         round: str,
         minutes: float,
         seed: int,
-        rules: Rules,
+        rules: dict[str, str],
         code: str,
         blind: bool = False,
         house: bool = False,
@@ -110,9 +88,7 @@ class MockStore:
             write_atomically(self.folder / "events.jsonl", "")
             write_atomically(self.folder / FILENAME, code)
             name = self._new_name(time.strftime(f"%Y-%m-%d-{round}", time.localtime(self.clock())))
-            terms = MockSettings(
-                name, round, minutes, seed, rules, self.clock(), VERSION, blind, house
-            )
+            terms = Terms(name, round, minutes, seed, rules, self.clock(), VERSION, blind, house)
             record = Record(self, terms)
             write_atomically(record.file, code)
             playback.add(self.folder, 0, code.encode())
@@ -127,7 +103,7 @@ class MockStore:
             (record := Record(self, terms)).note_save()
             return record
 
-    def open_terms(self) -> MockSettings | None:
+    def open_terms(self) -> Terms | None:
         try:
             return read_terms(self.folder)
         except (FileNotFoundError, NotADirectoryError):
@@ -137,20 +113,15 @@ class MockStore:
             cause = f"the open mock's record was damaged, and is now in {kept}"
             raise InputError(f"{cause}. Your code is still in mocks/") from None
 
-    def past(self, name: str) -> tuple[MockSettings, list[Event]] | None:
-        """Return the record of a finished mock, unless it is lost or cannot be read."""
-        try:
-            return read_terms(self._past / name), _read_events(self._past / name / "events.jsonl")
-        except (OSError, ValueError, msgspec.MsgspecError, LookupError, TypeError):
-            return None
-
     def past_names(self) -> list[str]:
         return [file.parent.name for file in self._past.glob("*/terms.json")]
 
     def past_record(self, name: str) -> "Record | None":
-        """Return a finished mock as a record, which can be read but not changed."""
-        found = self.past(name)
-        return Record(self, found[0], self._past / name) if found else None
+        """Return a finished mock's record, unless it is lost or cannot be read."""
+        try:
+            return Record(self, read_terms(self._past / name), self._past / name)
+        except (OSError, ValueError, msgspec.MsgspecError, LookupError, TypeError):
+            return None
 
     def archive(self, name: str) -> Path:
         self._past.mkdir(exist_ok=True)
@@ -164,35 +135,25 @@ class MockStore:
         return folder.name
 
 
-def read_terms(folder: Path) -> MockSettings:
+def read_terms(folder: Path) -> Terms:
     """Return the terms in the folder of an open or a past mock, of any released version."""
     stored = msgspec.json.decode((folder / "terms.json").read_bytes(), type=dict[str, Any])
     if stored["version"] > VERSION:
         raise InputError(f"the mock has version {stored['version']}, from a newer bpekata")
     if stored["version"] == 1:  # It stored the rules as a position in a list.
         stored["rules"] = vars(seeded_rules()[stored["interviewer"]])
-    return msgspec.convert(stored, MockSettings)
-
-
-def _read_events(log: Path) -> list[Event]:
-    events = []
-    for line in log.read_bytes().splitlines() if log.exists() else []:
-        with suppress(ValueError, msgspec.MsgspecError):
-            # msgspec's own parser refuses a lone surrogate, which a question may hold.
-            events.append(msgspec.convert(json.loads(line), Event))
-    return events
+    return msgspec.convert(stored, Terms)
 
 
 class Record:
     """An open mock. What cannot be written is held in memory for as long as this object lives."""
 
-    def __init__(self, store: MockStore, terms: MockSettings, folder: Path | None = None) -> None:
+    def __init__(self, store: MockStore, terms: Terms, folder: Path | None = None) -> None:
         self.terms, self.folder = terms, folder or store.folder
         self.file = store.root / "mocks" / terms.name / FILENAME
-        self.seconds = 60 * terms.minutes
         self._store = store
         self._log = self.folder / "events.jsonl"
-        self._unwritten_events: list[Event] = []
+        self._unwritten_events: list[MockEvent] = []
         self._unwritten_code: bytes | None = None
 
     @property
@@ -202,7 +163,7 @@ class Record:
     @property
     def seconds_left(self) -> float:
         """This is negative in overtime."""
-        return self.seconds - self.elapsed
+        return self.terms.seconds - self.elapsed
 
     @property
     def code_at_deadline(self) -> bytes:
@@ -211,6 +172,11 @@ class Record:
             with suppress(FileNotFoundError):
                 return (self.folder / FILENAME).read_bytes()
         return self._unwritten_code or b""
+
+    def code_at(self, moment: float) -> bytes:
+        """Return the last version of the file that was seen by some seconds into the interview."""
+        versions = [each.code for each in playback.versions(self.folder) if each.at <= moment]
+        return versions[-1].encode() if versions else b""
 
     @property
     def files_at_deadline(self) -> dict[Path, bytes]:
@@ -246,7 +212,7 @@ class Record:
                     self._unwritten_code = None
                 except OSError:
                     self._unwritten_code = code
-                self.add("saved", max(min(saved_at, self.elapsed), 0))
+                self.add(Saved(max(min(saved_at, self.elapsed), 0)))
 
     def _note_helpers(self) -> None:
         kept, folder = self.files_at_deadline, self.file.parent
@@ -269,23 +235,23 @@ class Record:
             return True
         # Once a step was taken in overtime, a file's date is not trusted,
         # because a copy that is put back can keep an old date.
-        return saved_at <= self.seconds and all(each.at <= self.seconds for each in self.events())
+        return saved_at <= self.terms.seconds and all(
+            each.at <= self.terms.seconds for each in self.events()
+        )
 
-    def add(self, what: What, at: float | None = None, /, **data: object) -> None:
-        event = Event(self.elapsed if at is None else at, what, data)
+    def add(self, event: MockEvent) -> None:
         with self.transaction():
             try:
                 with self._log.open("ab") as log:
                     # The newline comes first, in case a crash cut the last line short.
-                    log.write(b"\n" + json.dumps(msgspec.structs.asdict(event)).encode())
+                    log.write(b"\n" + mock_events.encode(event))
             except OSError as error:
                 cause = f".bpekata/mock cannot be written ({error.strerror})"
                 self._store.warn(f"{cause}, so your saves and steps are not kept for the debrief.")
                 self._unwritten_events.append(event)
 
-    def events(self, what: What | None = None) -> list[Event]:
-        events = _read_events(self._log) + self._unwritten_events
-        return [event for event in events if what in (None, event.what)]
+    def events(self) -> list[MockEvent]:
+        return mock_events.read(self._log) + self._unwritten_events
 
     def close(self) -> bool:
         """Move the record among the past mocks. Return False if that cannot be done."""

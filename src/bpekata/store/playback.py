@@ -35,6 +35,11 @@ def add(record: Path, at: float, data: bytes) -> None:
         write_atomically(record / "playback" / f"{number:06}.json", snapshot)
 
 
+def versions(record: Path) -> list[CodeSnapshot]:
+    """Return the snapshots that can be read, oldest first."""
+    return [each for each in map(read, files(record)) if each]
+
+
 def files(record: Path) -> list[Path]:
     """Return the snapshots' files, oldest first."""
     return sorted(record.glob(f"playback/{'[0-9]' * 6}.json"))

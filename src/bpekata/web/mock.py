@@ -12,7 +12,7 @@ from bpekata.errors import InputError
 from bpekata.web.routing import NoFields, Pad, get, go_to, post
 
 
-class MockSettings(msgspec.Struct):
+class NewMock(msgspec.Struct):
     round: str
     minutes: float | None = None
     seed: int | None = None
@@ -24,11 +24,15 @@ class MockName(msgspec.Struct):
     name: str
 
 
-class Speech(MockName):
+class Reply(MockName):
+    question: str | None = None  # the one that the page showed
+
+
+class Speech(Reply):
     text: str = ""
 
 
-class Ticks(MockName):
+class Ticks(Reply):
     points: str = "none"
 
 
@@ -37,18 +41,18 @@ class Input(MockName):
     threshold: int = 2
 
 
-class Step(MockName):
+class Position(MockName):
     step: int
 
 
 def page(pad: Pad, fields: NoFields) -> Response:
     session = pad.sessions.without_job()
     if mock := find_open(session):
-        return _render(pad, "mock.html", mock, trains=not mock.interviewer.round.stages)
+        return _render(pad, "mock.html", mock)
     return pad.render("mock_start.html", rounds=all_rounds(), past=past_mocks(session))
 
 
-def begin(pad: Pad, fields: MockSettings) -> Response:
+def begin(pad: Pad, fields: NewMock) -> Response:
     if fields.round not in (each.name for each in all_rounds()):
         raise InputError(f"there is no round named {fields.round!r}")
     if not find_open(session := pad.sessions.without_job()):
@@ -70,17 +74,17 @@ def ask(pad: Pad, fields: Speech) -> Response:
 
 
 def answer(pad: Pad, fields: Speech) -> Response:
-    talking.answer(_open(pad.sessions.without_job(), fields), fields.text)
+    talking.answer(_open(pad.sessions.without_job(), fields), fields.text, fields.question)
     return state(pad, fields)
 
 
-def skip(pad: Pad, fields: MockName) -> Response:
-    talking.skip(_open(pad.sessions.without_job(), fields))
+def skip(pad: Pad, fields: Reply) -> Response:
+    talking.skip(_open(pad.sessions.without_job(), fields), fields.question)
     return state(pad, fields)
 
 
 def tick(pad: Pad, fields: Ticks) -> Response:
-    talking.tick(_open(pad.sessions.without_job(), fields), [fields.points])
+    talking.tick(_open(pad.sessions.without_job(), fields), [fields.points], fields.question)
     return state(pad, fields)
 
 
@@ -89,7 +93,7 @@ def hint(pad: Pad, fields: MockName) -> Response:
         mock = _open(session, fields)
         text = hints.hint(mock)
     # A remark such as "that was my last hint" is not recorded, so the conversation lacks it.
-    is_recorded = text == conversation(mock)[-1].text
+    is_recorded = text == conversation(mock.story)[-1].text
     return _render(pad, "mock_parts.html", mock, warning=None if is_recorded else text)
 
 
@@ -127,7 +131,7 @@ def debrief(pad: Pad, fields: MockName) -> Response:
     )
 
 
-def frame(pad: Pad, fields: Step) -> Response:
+def frame(pad: Pad, fields: Position) -> Response:
     playback = Playback(pad.sessions.without_job(), fields.name)
     return pad.render("frame.html", frame=playback.frame(fields.step))
 
@@ -142,7 +146,9 @@ def _open(session: Session, fields: MockName) -> Mock:
 def _render(
     pad: Pad, template: str, mock: Mock, warning: str | None = None, **values: object
 ) -> Response:
-    name, now, lines = mock.record.terms.name, mock.status(), conversation(mock)
+    name, now, lines = mock.record.terms.name, mock.status(), conversation(mock.story)
+    if now.question and lines[-1].text == now.question.text:
+        lines.pop()  # The page shows it as waiting, just below.
     return pad.render(template, name=name, now=now, lines=lines, warning=warning, **values)
 
 

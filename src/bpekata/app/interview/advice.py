@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from bpekata.app.interview.debrief import Debrief
+from bpekata.app.interview.mock import start_options
 from bpekata.app.interview.rubric import Score
-from bpekata.course.catalogue import Kata, katas
+from bpekata.course.catalogue import Kata, find, katas
 from bpekata.course.mistakes import mistakes
 from bpekata.invocation import program
 from bpekata.text import join_words, plural
@@ -35,18 +36,19 @@ def _katas(debrief: Debrief) -> Iterator[Advice]:
         if rule.was_wrong and not rule.guessed:
             weak[rule.topic] = f"your code did not follow the rule on {rule.topic}"
     for answer in debrief.answers:
-        if answer.was_asked and not answer.is_good:
+        if not answer.is_good:
             how = "missed" if answer.text else "did not answer"
             how = "made too few key points on" if answer.text and answer.question.points else how
             weak[answer.question.name] = f"you {how} the {answer.question.name} question"
-    made = [mistakes()[name] for name in debrief.mistakes]
     round = debrief.interviewer.round
+    drills = round.drills or dict.fromkeys(weak, find(round.kata).number)
+    made = {name: mistakes()[name].headline for name in debrief.own_mistakes}
+    # A colleague's bug is worth practising only if it was left in.
+    left_in = [name for name in debrief.judgement.mistakes if name in debrief.given_mistakes]
+    made |= {name: f"you left in your colleague's bug `{name}`" for name in left_in}
     for kata in katas():
-        drills = kata.drills
-        if round.stages:  # A round with stages has one kata that practises every part of it.
-            drills = list(weak) if kata.name == round.kata else []
-        reasons = [weak[each] for each in drills if each in weak]
-        reasons += [mistake.headline for mistake in made if mistake.kata == kata.number]
+        reasons = [why for each, why in weak.items() if drills.get(each) == kata.number]
+        reasons += [why for name, why in made.items() if mistakes()[name].kata == kata.number]
         if reasons:
             yield Advice(f"Kata {kata.number}, {kata.name}", "; ".join(reasons), kata)
 
@@ -69,13 +71,13 @@ def _rubric_advice(debrief: Debrief, unmet: set[str]) -> Iterator[Advice]:
         elif review.count and len(review.caught) < len(review.missed):
             why = f"your tests let {plural(len(review.missed), 'mistake')} through"
         yield Advice(what, why)
-    missed = [a.question for a in debrief.answers if a.was_asked and not a.is_good]
+    missed = [a.question for a in debrief.answers if not a.is_good]
     if weak := [question.name for question in missed if not question.about_the_handout]:
         why = "these are the questions that you missed, skipped or left unticked"
         yield Advice(f"`{program()} quiz {' '.join(weak)}`", why)
     terms = debrief.record.terms
-    house = " --house" if terms.house else ""
-    again = f"`{program()} mock --round {terms.round} --seed {terms.seed}{house}`"
+    options = start_options(terms.round, terms.seed, terms.house, terms.blind, terms.minutes)
+    again = f"`{program()} mock {options}`"
     if "Correct" in unmet:
         yield Advice(f"Then sit this one again, with {again}", "your code did not pass in time")
     elif "Adapts" in unmet:

@@ -2,20 +2,14 @@
 
 from dataclasses import dataclass
 
+from bpekata.app.interview.judging import Judgement, judge_file, locate_bug
 from bpekata.app.interview.mock import Mock
-from bpekata.app.interview.steps import judge_changed_code, judge_code
+from bpekata.app.interview.own_tests import review_own_tests
 from bpekata.app.interview.timeline import timeline
 from bpekata.app.interview.type_check import mypy_notes
-from bpekata.course.handouts import planted_bugs
-from bpekata.course.questions import Question
-from bpekata.course.rounds import START, TESTED_IN
 from bpekata.diagnosis.locate.location import Location
-from bpekata.grading.mock import Judgement, locate_bug, review_own_tests
-from bpekata.grading.own_tests import TestReview
 from bpekata.grading.sources import Reader
-from bpekata.interviewer import marking
-from bpekata.runner.failure import Failed
-from bpekata.store.mocks import Event, topics_of
+from bpekata.store.mock_events import Asked, Hinted, Submitted
 from bpekata.text import clock_time, plural
 
 
@@ -31,53 +25,44 @@ class RuleReview:
     cost: str
 
 
-@dataclass(frozen=True)
-class AnswerReview:
-    question: Question
-    was_asked: bool
-    at: float | None = None  # when it was answered or skipped
-    text: str = ""
-    right: bool | None = None  # None for an answer with key points, and for no answer
-    ticked: tuple[int, ...] | None = None  # the numbers of the key points; None if never ticked
-
-    @property
-    def is_good(self) -> bool:
-        return bool(self.right) or len(self.ticked or ()) >= self.question.enough_points
-
-
 class Debrief:
     """Grades the file as it stood at the deadline, or as it stands now if there is time left."""
 
     def __init__(self, mock: Mock) -> None:
-        self.record = record = mock.record
-        self.interviewer = interviewer = mock.interviewer
+        self.record, self.story = record, story = mock.record, mock.story
+        self.interviewer = interviewer = story.interviewer
         self.ended = record.elapsed
-        self.timeline = timeline(mock, self.ended)
-        self.submissions = record.events("submitted")
-        self.hints = record.events("hint")
-        code = record.code_at_deadline
-        deadline = record.terms.started + record.seconds if record.seconds_left < 0 else None
-        reader = tested = Reader(record.files_at_deadline, deadline)
+        self.timeline = timeline(story, self.ended)
+        self.submissions, self.hints = story.all(Submitted), story.all(Hinted)
+        self.answers = story.exchanges
+
+        terms, code = record.terms, record.code_at_deadline
+        deadline = terms.started + terms.seconds if record.seconds_left < 0 else None
+        reader = Reader(record.files_at_deadline, deadline)
         self.changed_since = not record.file.is_file() or record.file.read_bytes() != code
-        self.change, self.change_failure = mock.change, None
-        if self.change:  # The parts had passed in time, and the tests were written for those.
-            self.judgement = Judgement(interviewer.round.parts, None, interviewer.values)
-            self.change_failure = judge_changed_code(mock, reader)
-            before = record.events("changed")[0].data["code"].encode("latin-1")
-            tested = Reader({**record.files_at_deadline, record.file: before}, deadline)
-        else:
-            self.judgement = judge_code(mock, reader)
+        self.judgement = judge_file(mock, reader)
+        self.change, self.change_failure = interviewer.change, None
+        if self.change:  # Every part had passed in time, and only the change has just been tested.
+            self.change_failure = self.judgement.failure
+            self.judgement = Judgement(list(interviewer.round.parts), None, interviewer.values)
         self.passed = self.judgement.failure is None
         self.location = self._locate(mock, reader)
-        self.own_tests = _review_tests(mock, tested)
+        self.own_tests = review_own_tests(mock, story)
         self.type_notes = mypy_notes(reader, record.file)
-        self.asked = [topic for topic in interviewer.values if topic in mock.asked_topics]
+
+        self.asked = [topic for topic in interviewer.values if topic in story.asked_topics]
         known = [*self.asked, *interviewer.settled]
         # A rule of a part that was never revealed could not have been asked about.
-        topics = [topic for topic in interviewer.values if TESTED_IN[topic] in interviewer.parts]
+        topics = [
+            t for t in interviewer.values if interviewer.part_that_tests(t) in interviewer.parts
+        ]
         self.missed = [topic for topic in topics if topic not in known]
         self.rules = [self._review(topic, interviewer.values[topic]) for topic in topics]
-        self.answers = [_review_answer(mock, question) for question in mock.questions]
+
+    @property
+    def questions_not_reached(self) -> list[str]:
+        put = {each.question.name for each in self.answers}
+        return [each.name for each in self.interviewer.round.questions if each.name not in put]
 
     @property
     def failed_parts(self) -> list[str]:
@@ -96,17 +81,18 @@ class Debrief:
 
     @property
     def mistakes(self) -> list[str]:
-        earlier = (name for event in self.submissions for name in event.data["mistakes"])
+        earlier = (name for event in self.submissions for name in event.mistakes)
         return list(dict.fromkeys([*earlier, *self.judgement.mistakes]))
 
     @property
-    def own_mistakes(self) -> list[str]:
-        """The mistakes, leaving out those that were planted in the handout."""
-        given = planted_bugs(self.interviewer.round, self.record.terms.seed)
-        return [name for name in self.mistakes if name not in given]
+    def given_mistakes(self) -> list[str]:
+        """The mistakes that were in the handout."""
+        round = self.interviewer.round
+        return round.subject.given_mistakes(round, self.record.terms.seed)
 
-    def in_time(self, events: list[Event]) -> list[Event]:
-        return [event for event in events if event.at <= self.record.seconds]
+    @property
+    def own_mistakes(self) -> list[str]:
+        return [name for name in self.mistakes if name not in self.given_mistakes]
 
     def _locate(self, mock: Mock, reader: Reader) -> Location | None:
         """Return where the code that counts still fails, if that can be found."""
@@ -115,22 +101,21 @@ class Debrief:
             return None
         if failure.kind in ("syntax", "missing") or not failure.call:
             return Location(failure.message, line=failure.line) if failure.line else None
-        found = locate_bug(
-            mock.session.runner, mock.snapshot(reader), self.interviewer, self.judgement
-        )
+        runner, part = mock.session.runner, self.failed_parts[0]
+        found = locate_bug(runner, mock.snapshot(reader), self.interviewer, part, failure)
         return found if found.function or found.line else None
 
     def _review(self, topic: str, value: str) -> RuleReview:
-        times = [event.at for event in self.record.events("asked") if topic in topics_of(event)]
+        times = [event.at for event in self.story.all(Asked) if topic in event.topics]
         when = "no" if topic in self.missed else f"no, but {self.source_of_rules} settles it"
-        parts = self.interviewer.round.parts
-        earlier_parts = set(parts[: parts.index(TESTED_IN[topic])])
+        parts, part = list(self.interviewer.round.parts), self.interviewer.part_that_tests(topic)
+        earlier_parts = set(parts[: parts.index(part)])
         relying = [
             event
-            for event in self.in_time(self.submissions)
-            if topic in event.data["assumed"] and earlier_parts <= set(event.data["passed"])
+            for event in self.story.in_time(Submitted)
+            if topic in event.assumed and earlier_parts <= set(event.passed)
         ]
-        wrong = [event for event in relying if event.data["assumed"][topic] != value]
+        wrong = [event for event in relying if event.assumed[topic] != value]
         last = self.judgement.assumed.get(topic)
         was_wrong = bool(wrong) or last not in (None, value)
 
@@ -139,16 +124,16 @@ class Debrief:
             # These rules need no question, so only code that got one wrong counts as a guess.
             guessed = wrong[0].at < known_at if wrong else was_wrong and not times
         else:
-            guessed = known_at > min([self.record.seconds, *(event.at for event in relying)])
+            guessed = known_at > min([self.record.terms.seconds, *(event.at for event in relying)])
         guessed = guessed and not self.interviewer.round.house
 
         costs = [plural(len(wrong), "failed submission")] if wrong else []
         if last not in (None, value):
             is_reached = earlier_parts <= set(self.judgement.passed)
-            costs.append("the result" if is_reached else f"it would have failed {TESTED_IN[topic]}")
+            costs.append("the result" if is_reached else f"it would have failed {part}")
         elif last and not costs:
             costs.append("nothing: a lucky guess" if guessed else "nothing")
-        first = wrong[0].data["assumed"][topic] if wrong else last
+        first = wrong[0].assumed[topic] if wrong else last
         return RuleReview(
             topic,
             value,
@@ -159,29 +144,3 @@ class Debrief:
             was_wrong=was_wrong,
             cost=" and ".join(costs) or "unknown",
         )
-
-
-def _review_tests(mock: Mock, reader: Reader) -> TestReview:
-    mock.session.on_progress("Trying your tests on wrong code…")
-    try:
-        return review_own_tests(mock.session.runner, mock.snapshot(reader), mock.interviewer)
-    except Failed:  # The file does not compile, so it has no tests.
-        return review_own_tests(mock.session.runner, None, mock.interviewer)
-
-
-def _review_answer(mock: Mock, question: Question) -> AnswerReview:
-    def about_it(events: list[Event]) -> list[Event]:
-        return [event for event in events if event.data["question"] == question.name]
-
-    answers, ticks = (
-        about_it(mock.record.events("answered")),
-        about_it(mock.record.events("ticked")),
-    )
-    if not answers:
-        return AnswerReview(question, was_asked=question.after in {START, *mock.reached_parts})
-    data = answers[0].data
-    right = data.get("right")
-    if data.get("choice"):  # A record of version 1 has the letter that was chosen.
-        right = marking.mark(question, mock.record.terms.seed, data["choice"])
-    ticked = tuple(ticks[-1].data["points"]) if ticks else None
-    return AnswerReview(question, True, answers[0].at, data["text"], right, ticked)

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bpekata.app.interview.advice import Advice
-from bpekata.app.interview.debrief import AnswerReview, Debrief
-from bpekata.app.interview.markdown import bullets, escaped, table
+from bpekata.app.interview.debrief import Debrief
 from bpekata.app.interview.rubric import Score
+from bpekata.app.interview.story import Exchange
 from bpekata.course.mistakes import mistakes
+from bpekata.markdown import bullets, escaped, table
 from bpekata.runner.failure import Failure
+from bpekata.store.mock_events import Saved
 from bpekata.text import clip, clock_time, join_words, plural, side_by_side
 
 _TYPE_NOTES = 5
@@ -29,7 +31,7 @@ def _paragraphs(
 
     yield "## Timeline"
     yield bullets(
-        f"{clock_time(at)} {what}{' (overtime)' * (at > record.seconds)}"
+        f"{clock_time(at)} {what}{' (overtime)' * (at > record.terms.seconds)}"
         for at, what in debrief.timeline
     )
 
@@ -49,10 +51,9 @@ def _paragraphs(
 
     yield "## Questions"
     for answer in debrief.answers:
-        if answer.was_asked:
-            yield f"**{answer.question.text}**"
-            yield bullets(_answer(answer))
-    if unasked := [answer.question.name for answer in debrief.answers if not answer.was_asked]:
+        yield f"**{answer.question.text}**"
+        yield bullets(_answer(answer))
+    if unasked := debrief.questions_not_reached:
         yield f"You did not reach these: {join_words(unasked)}. The quiz has them."
 
     yield "## What mypy --strict says"
@@ -73,7 +74,7 @@ def _paragraphs(
 
 def _result(debrief: Debrief) -> Iterator[str]:
     record = debrief.record
-    when = "at the deadline" if debrief.ended > record.seconds else "at the end"
+    when = "at the deadline" if debrief.ended > record.terms.seconds else "at the end"
     failed = debrief.failed_parts
     verdict = f"does not pass {join_words(failed, 'or')}" if failed else "passes every part"
     yield (
@@ -81,7 +82,7 @@ def _result(debrief: Debrief) -> Iterator[str]:
         f" You took {plural(len(debrief.hints), 'hint')}. The seed was {record.terms.seed}."
     )
     if debrief.changed_since:
-        saved = max((event.at for event in record.events("saved")), default=0)
+        saved = max((event.at for event in debrief.story.all(Saved)), default=0)
         yield (
             f"The file has changed since. What counts is the version from {clock_time(saved)}, the"
             " last one seen before the deadline."
@@ -110,9 +111,13 @@ def _failure(failure: Failure | None) -> Iterator[str]:
 
 def _mistakes(debrief: Debrief) -> Iterator[str]:
     for name in debrief.mistakes:
-        state = "still there" if name in debrief.judgement.mistakes else "not in the final code"
-        given = "" if name in debrief.own_mistakes else "in the code that you were given; "
-        yield f"`{name}`: {mistakes()[name].headline} ({given}{state})."
+        state = (
+            "still there" if name in debrief.judgement.mistakes else "not found in the final code"
+        )
+        if name in debrief.own_mistakes:
+            yield f"`{name}`: {mistakes()[name].headline} ({state})."
+        else:
+            yield f"`{name}` was in the code that you were given ({state}). {mistakes()[name].rule}"
 
 
 def _own_tests(debrief: Debrief) -> Iterator[str]:
@@ -120,9 +125,8 @@ def _own_tests(debrief: Debrief) -> Iterator[str]:
     if not review.count:
         yield "You wrote none. Asserts and `test_` functions in your file count as tests."
         return
-    round = debrief.interviewer.round
-    stages = [round.stages[part] for part in debrief.interviewer.parts if round.stages]
-    names = [*dict.fromkeys(f"`{stage.function}`" for stage in stages)] or ["`Tokenizer`"]
+    parts = [debrief.interviewer.round.parts[part] for part in debrief.interviewer.parts]
+    names = [*dict.fromkeys(f"`{part.function}`" for part in parts)]
     yield (
         f"Your {plural(review.count, 'test')} ran with {join_words(names)} replaced:"
         f" by a right version, and by {len(review.caught + review.missed)} that each make one"
@@ -147,7 +151,7 @@ def _own_tests(debrief: Debrief) -> Iterator[str]:
         yield f"For example, no test would notice if {', or if '.join(headlines)}."
 
 
-def _answer(answer: AnswerReview) -> Iterator[str]:
+def _answer(answer: Exchange) -> Iterator[str]:
     verdict = {True: " (right)", False: " (wrong)", None: ""}[answer.right]
     yield f"Your answer: {escaped(answer.text) or 'none'}{verdict}"
     if not answer.question.points:

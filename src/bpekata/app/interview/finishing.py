@@ -9,6 +9,7 @@ from bpekata.app.interview.debrief_page import page
 from bpekata.app.interview.mock import Mock
 from bpekata.app.interview.rubric import Score, rubric
 from bpekata.files import write_atomically
+from bpekata.store import mock_events
 from bpekata.store.history import MOCK, QUIZ, History
 
 
@@ -33,7 +34,7 @@ def finish(mock: Mock) -> Finished:
         report.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(report, text)
         met = {name: score.met for name, score in scores.items()}
-        record.add("finished", debrief.ended, rubric=met, caught=len(debrief.own_tests.caught))
+        record.add(mock_events.Finished(debrief.ended, met, len(debrief.own_tests.caught)))
         if record.close():
             _record_in_history(debrief, session.history)
     return Finished(debrief, scores, advice, text, report)
@@ -44,5 +45,5 @@ def _record_in_history(debrief: Debrief, history: History) -> None:
     history.record(MOCK, "passed" if debrief.passed else "failing", name, debrief.own_mistakes)
     for answer in debrief.answers:
         # `review` brings these back, as it does the quiz's.
-        if answer.was_asked and not answer.question.about_the_handout:
+        if not answer.question.about_the_handout:
             history.record(QUIZ, "passed" if answer.is_good else "failing", answer.question.name)

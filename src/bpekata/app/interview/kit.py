@@ -3,18 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from bpekata.app.interview.markdown import bullets, table
-from bpekata.app.interview.mock import pick_interviewer
-from bpekata.course.handouts import planted_bugs
+from bpekata.app.interview.mock import pick_interviewer, start_options
+from bpekata.app.interview.rubric import RUBRIC
 from bpekata.course.mistakes import mistakes
-from bpekata.course.rounds import COMMON_MISTAKES, RUBRIC, START
-from bpekata.interviewer import marking
-from bpekata.interviewer.functions.calls import example_step
-from bpekata.interviewer.functions.working import working
-from bpekata.interviewer.interviewer import EXAMPLE, Interviewer
 from bpekata.invocation import program
-from bpekata.notation import show_counts, show_pair, show_tokens
-from bpekata.oracle.training import rounds
+from bpekata.markdown import bullets
+from bpekata.subjects.interviewer import Interviewer
+from bpekata.subjects.script import START
 
 
 @dataclass(frozen=True)
@@ -26,69 +21,48 @@ class Kit:
 
 def kit(round: str | None, seed: int | None, house: bool = False) -> Kit:
     interviewer, seed = pick_interviewer(round, seed, house)
-    start = f"{program()} mock start --round {interviewer.round.name} --seed {seed}"
-    paragraphs = _paragraphs(interviewer, seed, f"{start} --house" if house else start)
+    start = f"{program()} mock start {start_options(interviewer.round.name, seed, house)}"
+    paragraphs = _paragraphs(interviewer, seed, start)
     return Kit(seed, interviewer.values, "\n\n".join(paragraphs) + "\n")
 
 
 def _paragraphs(interviewer: Interviewer, seed: int, start: str) -> Iterator[str]:
     round = interviewer.round
     yield f"# Interviewer's kit: {round.name}, {round.minutes} minutes"
-    about = (
-        "The task is to glue a text's commonest two neighbours into one *token*, again and again."
-    )
-    if round.stages:
-        about = "A *token* is a short piece of text, and its *id* is a number that stands for it."
     yield (
-        f"Keep this page to yourself. {about} The candidate starts with `{start}`, and"
-        f" `{program()} mock submit` tells you both which parts pass."
+        f"Keep this page to yourself. {round.in_a_sentence} The candidate starts with `{start}`,"
+        f" and `{program()} mock submit` tells you both which parts pass."
     )
     yield "## Read this out"
-    if round.stages:
-        yield from _stages(interviewer)
-    else:
-        yield interviewer.prompt.replace("\n\n", " ")
-        yield _example(interviewer)
+    yield from _read_out(interviewer)
 
     yield "## Answer only when asked"
-    fixed = ["threshold", "empty", "size", "libraries", "recount", "occurrences"]
-    fixed += ["embedding", "encoding"] if "part 2" in round.parts else []
-    if round.stages:
-        fixed = interviewer.subject.in_the_kit
+    rules, answer_on = round.knowledge.rules, interviewer.answer_on
+    facts = [*round.kit_facts, *(fact for part in round.parts.values() for fact in part.kit_facts)]
     yield bullets(
-        [
-            *(
-                f"**{interviewer.subject.titles[topic]}** {interviewer.answer_on(topic)}"
-                for topic in round.topics
-            ),
-            *(interviewer.answer_on(topic) for topic in fixed),
-        ]
+        [*(f"**{rules[t].title}** {answer_on(t)}" for t in round.topics), *map(answer_on, facts)]
     )
 
     yield "## Hints: one for every five minutes stuck"
-    # To fit one page, a round with stages leaves out the hints that say to ask about a rule.
-    # A friend can see for themselves what was not asked.
+    # The hints that say to ask about a rule are left out: a friend can see what was not asked.
     yield bullets(
-        f"{part}: {hint.text}"
-        for part, hints in round.hints.items()
-        for hint in hints
-        if not (round.stages and hint.until_asked)
+        f"{name}: {hint.text}"
+        for name, part in round.parts.items()
+        for hint in part.hints
+        if not hint.until_asked
     )
 
-    common = [name for part in round.parts for name in COMMON_MISTAKES.get(part, [])]
-    if round.stages:
-        common = [name for stage in round.stages.values() for name in stage.mistakes[:1]]
-    names = (
-        planted_bugs(round, seed) if round.plants_bugs else filter(interviewer.is_mistake, common)
-    )
+    common = [name for part in round.parts.values() for name in part.common_mistakes]
+    planted = round.subject.given_mistakes(round, seed) if round.plants_bugs else []
+    names = planted or filter(interviewer.is_mistake, common)
     headlines = (mistakes()[name].headline for name in names)
-    yield "## The planted bugs" if round.plants_bugs else "## Common mistakes"
+    yield "## The planted bugs" if planted else "## Common mistakes"
     yield f"Watch for these, and name them only at the end: “{'”; “'.join(headlines)}”."
 
     yield "## Questions: tick each key point that you hear"
     yield bullets(_questions(interviewer, seed))
     yield "Also ask how they would test it, and have them write and `run` those tests."
-    if change := interviewer.change(seed):
+    if change := interviewer.pick_change(seed):
         yield "## With five minutes left, change a requirement"
         yield f"{change.text} `submit` tests this once they have answered or skipped each question."
 
@@ -102,34 +76,17 @@ def _questions(interviewer: Interviewer, seed: int) -> Iterator[str]:
     for each in sorted(
         round.questions, key=lambda question: [START, *round.parts].index(question.after)
     ):
-        question = marking.worded(each, seed)
+        question = each.worded(seed)
         answer = " ".join(f"☐ {point}" for point in question.points) or question.model
         when = "Before part 1" if question.after == START else f"After {question.after}"
         yield f"{when}: **{question.text}** {answer}"
 
 
-def _stages(interviewer: Interviewer) -> Iterator[str]:
+def _read_out(interviewer: Interviewer) -> Iterator[str]:
     round = interviewer.round
-    yield replace(interviewer, revealed=0).prompt
-    first = "Ask the first question below. Then read" if round.opens_with_a_question else "Read"
-    yield f"*{first} out one part at a time, each when the one before it has passed.*"
-    yield from map(interviewer.task, round.parts)
-    example = example_step(round, round.stages[round.parts[0]].examples[0])
-    yield "If they ask how the first example comes about:"
-    yield bullets(working(example))
-
-
-def _example(interviewer: Interviewer) -> str:
-    text, threshold = EXAMPLE
-    steps = list(rounds([(list(text), 1)], threshold, interviewer.rules))
-    rows = [
-        [
-            str(number),
-            show_tokens(step.before[0][0]),
-            show_counts(step.counts),
-            show_pair(step.pair),
-        ]
-        for number, step in enumerate(steps, 1)
-    ]
-    last = ["end", show_tokens(steps[-1].after[0][0]), f"none reaches {threshold}", "stop"]
-    return table(["Round", "Tokens", "Commonest pairs", "Merge"], [*rows, last])
+    yield replace(interviewer, revealed=0).prompt.replace("\n\n", " ")
+    if round.one_at_a_time:
+        first = "Ask the first question below. Then read" if round.opens_with_a_question else "Read"
+        yield f"*{first} out one part at a time, each when the one before it has passed.*"
+        yield from map(interviewer.task, round.parts)
+    yield round.subject.first_example_worked(interviewer)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bpekata.app.editing import within_workspace
-from bpekata.app.interview.mock import ROUND_NAMES, Mock
+from bpekata.app.interview.mock import ROUND_NAMES
+from bpekata.app.interview.story import Story
 from bpekata.app.interview.timeline import Line, Moment, conversation, timeline
 from bpekata.app.session import Session
 from bpekata.app.versions import changed_lines
@@ -59,9 +60,10 @@ class Playback:
         if record is None or record.terms.round not in ROUND_NAMES:
             raise InputError(f"there is no finished mock named {name!r} that can be read")
         self._session, self._record = session, record
-        mock, ended = Mock(session, record), max((e.at for e in record.events()), default=0)
-        story: list[Line | Moment] = [*conversation(mock), *timeline(mock, ended)]
-        self._story = sorted(story, key=lambda each: each.at)
+        story = Story.read(record.terms, record.events())
+        ended = max((event.at for event in story.events), default=0)
+        told: list[Line | Moment] = [*conversation(story), *timeline(story, ended)]
+        self._story = sorted(told, key=lambda each: each.at)
         self._snapshots = _snapshots(record, ended)
         self.times = sorted({e.at for e in self._story} | {e.at for e in self._snapshots})
 
@@ -84,6 +86,6 @@ class Playback:
 
 def _snapshots(record: Record, ended: float) -> list[playback.CodeSnapshot]:
     """Return the saved versions. An older record has only the graded code, dated at the end."""
-    found = [each for each in map(playback.read, playback.files(record.folder)) if each]
+    found = playback.versions(record.folder)
     last = record.code_at_deadline.decode(errors="replace")
     return found or [playback.CodeSnapshot(playback.VERSION, ended, last)]

@@ -3,9 +3,23 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bpekata.app.interview.debrief import AnswerReview, Debrief
+from bpekata.app.interview.debrief import Debrief
+from bpekata.app.interview.story import Exchange
+from bpekata.interviewer.questions import Question
+from bpekata.store.mock_events import Asked, Changed, Ran, Submitted
 from bpekata.text import clock_time, join_words, plural
 
+RUBRIC = {
+    "Clarifies": "Asks about each open rule before relying on it",
+    "Plans": "States a plan",
+    "Correct": "Every part passes in time",
+    "Tests": "Writes and runs tests that would catch a mistake",
+    "Traces": "Works a case by hand",
+    "Analyses": "Gets the complexity right",
+    "Explains": "Makes the key points",
+    "Adapts": "Meets the changed requirement",
+    "Independent": "Needs no hint",
+}
 ENOUGH_CAUGHT = 3  # mistakes; a round trip alone catches fewer
 
 
@@ -41,7 +55,7 @@ def _clarifies(debrief: Debrief) -> Score:
 
 
 def _plans(debrief: Debrief) -> Score:
-    plans = [event.at for event in debrief.record.events("asked") if event.data.get("plan")]
+    plans = [event.at for event in debrief.story.all(Asked) if event.plan]
     if not plans:
         return Score(False, f"had stated no plan {_by_the_end(debrief)}")
     stated = f"stated a plan at {clock_time(plans[0])}"
@@ -53,7 +67,7 @@ def _plans(debrief: Debrief) -> Score:
 def _correct(debrief: Debrief) -> Score:
     said = []
     for part in debrief.interviewer.round.parts:
-        passes = [e.at for e in debrief.in_time(debrief.submissions) if part in e.data["passed"]]
+        passes = [e.at for e in debrief.story.in_time(Submitted) if part in e.passed]
         if part in debrief.judgement.passed:
             when = f"at {clock_time(passes[0])}" if passes else _by_the_end(debrief)
             said.append(f"{part} passed {when}")
@@ -65,13 +79,14 @@ def _correct(debrief: Debrief) -> Score:
 
 
 def _tests(debrief: Debrief) -> Score:
-    review, runs = debrief.own_tests, debrief.in_time(debrief.record.events("ran"))
+    review, runs = debrief.own_tests, debrief.story.all(Ran)
     if not review.count:
         ran = f", though you ran the code at {clock_time(runs[0].at)}" if runs else ""
         return Score(False, f"had no test of your own {_by_the_end(debrief)}{ran}")
-    with_tests = [event.at for event in runs if event.data.get("tests")]
+    with_tests = [event.at for event in runs if event.tests]
     if not with_tests:
-        return Score(False, f"wrote {plural(review.count, 'test')}, not run {_by_the_end(debrief)}")
+        unrun = f"not run by {clock_time(debrief.ended)}"
+        return Score(False, f"wrote {plural(review.count, 'test')}, {unrun}")
     ran = f"ran your own tests at {clock_time(with_tests[0])}"
     if debrief.is_unwritten:
         return Score(False, f"{ran}, but there was no code to test")
@@ -80,22 +95,22 @@ def _tests(debrief: Debrief) -> Score:
     return Score(len(review.caught) >= ENOUGH_CAUGHT, f"{ran}; {caught}{wrong}")
 
 
-def _marked(debrief: Debrief, answers: list[AnswerReview]) -> Score | None:
-    if not answers:
+def _marked(debrief: Debrief, is_of_the_kind: Callable[[Question], object]) -> Score | None:
+    if not (questions := list(filter(is_of_the_kind, debrief.interviewer.round.questions))):
         return None
-    asked = [answer for answer in answers if answer.was_asked]
+    asked = [answer for answer in debrief.answers if is_of_the_kind(answer.question)]
     if not asked:
         return Score(None, f"not reached {_by_the_end(debrief)}")
     said = (_outcome(answer, debrief) for answer in asked)
-    if len(answers) > 1:
+    if len(questions) > 1:
         said = (f"{answer.question.name}: {_outcome(answer, debrief)}" for answer in asked)
     return Score(all(answer.is_good for answer in asked), "; ".join(said))
 
 
-def _outcome(answer: AnswerReview, debrief: Debrief) -> str:
-    if answer.at is None:
-        return f"not answered {_by_the_end(debrief)}"
-    at = f"at {clock_time(answer.at)}"
+def _outcome(answer: Exchange, debrief: Debrief) -> str:
+    if answer.answer is None:
+        return f"not answered by {clock_time(debrief.ended)}"
+    at = f"at {clock_time(answer.answer.at)}"
     if not answer.text:
         return f"skipped {at}"
     if answer.question.points:
@@ -108,7 +123,7 @@ def _adapts(debrief: Debrief) -> Score | None:
         return None
     if not debrief.change:
         return Score(None, f"not reached {_by_the_end(debrief)}")
-    asked = f"the requirement changed at {clock_time(debrief.record.events('changed')[0].at)}"
+    asked = f"the requirement changed at {clock_time(debrief.story.all(Changed)[0].at)}"
     met = debrief.change_failure is None
     return Score(
         met, f"{asked}; your code {'met' if met else 'had not met'} it {_by_the_end(debrief)}"
@@ -125,7 +140,7 @@ def _independent(debrief: Debrief) -> Score:
 
 
 def _by_the_end(debrief: Debrief) -> str:
-    return f"by {clock_time(min(debrief.ended, debrief.record.seconds))}"
+    return f"by {clock_time(min(debrief.ended, debrief.record.terms.seconds))}"
 
 
 _LINES: dict[str, Callable[[Debrief], Score | None]] = {
@@ -133,9 +148,9 @@ _LINES: dict[str, Callable[[Debrief], Score | None]] = {
     "Plans": _plans,
     "Correct": _correct,
     "Tests": _tests,
-    "Traces": lambda d: _marked(d, [each for each in d.answers if each.question.exercise]),
-    "Analyses": lambda d: _marked(d, [each for each in d.answers if each.question.accepts]),
-    "Explains": lambda d: _marked(d, [each for each in d.answers if each.question.points]),
+    "Traces": lambda d: _marked(d, lambda question: question.exercise),
+    "Analyses": lambda d: _marked(d, lambda question: question.accepts),
+    "Explains": lambda d: _marked(d, lambda question: question.points),
     "Adapts": _adapts,
     "Independent": _independent,
 }

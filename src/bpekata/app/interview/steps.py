@@ -1,14 +1,33 @@
 """Run and submit a candidate's code, and keep the time. Each step is recorded for the debrief."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
+from bpekata.app.interview.judging import judge_file
 from bpekata.app.interview.mock import Mock
+from bpekata.app.interview.story import as_shown
 from bpekata.app.interview.talking import validate_text
-from bpekata.course.rounds import CHANGE
-from bpekata.grading.mock import ExampleRun, Judgement, judge, judge_change, try_example, try_input
 from bpekata.grading.own_tests import FileRun, run_own_code
-from bpekata.grading.sources import Reader
+from bpekata.grading.sources import Reader, with_code
 from bpekata.runner.failure import Failed, Failure
+from bpekata.runner.snapshot import Snapshot
+from bpekata.store.mock_events import Ran, Resubmitted, Submitted, Warned
+from bpekata.subjects.subject import ExampleCall, Tried
+from bpekata.text import clock_time
+
+_FIVE_MINUTES = 300
+
+
+@dataclass(frozen=True)
+class ExampleRun:
+    """What the visible example gave, as far as it got."""
+
+    calls: list[ExampleCall]
+    failure: Failure | None
+
+    @property
+    def passed(self) -> bool:
+        return not self.failure and all(each.expected in (None, each.actual) for each in self.calls)
 
 
 @dataclass(frozen=True)
@@ -31,7 +50,7 @@ class Submission:
     parts: dict[str, bool | None]  # whether each passed; None in a blind mock
     failure: Failure | None
     overtime: bool
-    has_next_part: bool = False  # All that had been revealed passed, and now there is more.
+    has_next_part: bool  # All that had been revealed passed, and now there is more.
 
     @property
     def passed(self) -> bool | None:
@@ -40,79 +59,69 @@ class Submission:
 
 def run(mock: Mock) -> Run:
     """Try the example, and run the file's own code and tests."""
-    at, runner = mock.record.elapsed, mock.session.runner
-    try:
-        snapshot = mock.snapshot(Reader())
-        result = Run(
-            try_example(runner, snapshot, mock.interviewer), run_own_code(runner, snapshot)
-        )
-    except Failed as error:
-        result = Run(ExampleRun([], error.failure), FileRun())
-    tests = [test.state == "passed" for test in result.own.tests if test.counts]
-    mock.record.add("ran", at, example=result.example.passed, tests=len(tests), passing=sum(tests))
-    return result
+    at, runner, interviewer = mock.record.elapsed, mock.session.runner, mock.story.interviewer
+    example, snapshot = _try(
+        mock, lambda code: interviewer.round.subject.run_example(runner, code, interviewer)
+    )
+    own = run_own_code(runner, snapshot) if snapshot else FileRun()
+    tests = [test.state == "passed" for test in own.tests if test.counts]
+    mock.record.add(Ran(at, example=example.passed, tests=len(tests), passing=sum(tests)))
+    return Run(example, own)
 
 
 def run_on(mock: Mock, text: str, threshold: int) -> Run:
     """Show what the candidate's code makes of one input. It is not compared with anything."""
-    at, arguments = mock.record.elapsed, (text and validate_text(text, "text"), threshold)
-    try:
-        tried = try_input(mock.session.runner, mock.snapshot(Reader()), mock.interviewer, arguments)
-    except Failed as error:
-        tried = ExampleRun([], error.failure)
-    mock.record.add("ran", at, own_input=True)
+    at, runner, interviewer = mock.record.elapsed, mock.session.runner, mock.story.interviewer
+    subject, text = interviewer.round.subject, text and validate_text(text, "text")
+    tried, _ = _try(
+        mock, lambda code: subject.run_input(runner, code, interviewer, text, threshold)
+    )
+    mock.record.add(Ran(at, own_input=True))
     return Run(tried, FileRun())
 
 
+def _try(mock: Mock, attempt: Callable[[Snapshot], Tried]) -> tuple[ExampleRun, Snapshot | None]:
+    """Return what an attempt gives, and the code that it was made on if that compiles."""
+    try:
+        snapshot = mock.snapshot(Reader())
+    except Failed as error:
+        return ExampleRun([], error.failure), None
+    calls, crash = attempt(snapshot)
+    if crash and crash.kind == "missing":  # Its advice is about the katas' stubs.
+        crash = replace(crash, advice="")
+    return ExampleRun(calls, crash and with_code(crash, snapshot)), snapshot
+
+
 def submit(mock: Mock) -> Submission:
-    at = mock.record.elapsed  # The time that grading takes is not the candidate's.
+    record = mock.record
+    at = record.elapsed  # The time that grading takes is not the candidate's.
     mock.session.on_progress("Running my tests…")
-    parts, overtime = mock.interviewer.parts, at > mock.record.seconds
-    if mock.change:  # The original parts stay passed; only the change is tested.
-        failure = judge_changed_code(mock, Reader())
-        mock.record.add("resubmitted", at, passed=not failure)
-        return Submission({**dict.fromkeys(parts, True), CHANGE: not failure}, failure, overtime)
-    result = judge_code(mock, Reader())
-    with mock.record.transaction():
-        found = {"passed": result.passed, "assumed": result.assumed, "mistakes": result.mistakes}
-        mock.record.add("submitted", at, **found)
+    is_after_a_change, result = mock.story.interviewer.change, judge_file(mock, Reader())
+    with record.transaction():
+        if is_after_a_change:
+            record.add(Resubmitted(at, not result.failure, as_shown(result.failure)))
+        else:
+            shown = as_shown(result.failure)
+            record.add(Submitted(at, result.passed, result.assumed, result.mistakes, shown))
         mock.move_on()
-    if mock.record.terms.blind:
-        return Submission(dict.fromkeys(parts), None, overtime)
-    # If every revealed part passed, the failure is in a part that the candidate has not seen yet.
-    if result.failure and set(parts) <= set(result.passed):
-        return Submission(dict.fromkeys(result.passed, True), None, overtime, has_next_part=True)
-    parts = max(parts, result.passed, key=len)
-    return Submission({part: part in result.passed for part in parts}, result.failure, overtime)
-
-
-def judge_code(mock: Mock, reader: Reader) -> Judgement:
-    """Run the hidden tests on the candidate's file, as `reader` gives it."""
-    try:
-        return judge(mock.session.runner, mock.snapshot(reader), mock.interviewer)
-    except Failed as error:
-        return Judgement([], error.failure)
-
-
-def judge_changed_code(mock: Mock, reader: Reader) -> Failure | None:
-    """Run the hidden tests of the changed requirement."""
-    change = mock.interviewer.change(mock.record.terms.seed)
-    assert change, "only a round that has changes can have offered one"
-    try:
-        return judge_change(mock.session.runner, mock.snapshot(reader), mock.interviewer, change)
-    except Failed as error:
-        return error.failure
+        story = mock.story
+    results = {"passed": True, "failing": False, "submitted": None}
+    parts = {part: results[state] for part, state in story.parts.items() if state != "todo"}
+    # If no part is failing, the failure is in one that the candidate had not been given.
+    failure = result.failure if False in parts.values() else None
+    has_next_part = bool(result.failure and not failure and not record.terms.blind)
+    return Submission(parts, failure, at > record.terms.seconds, has_next_part)
 
 
 def time_warning(mock: Mock) -> str | None:
     """Return the latest warning about the time that is due, unless it has been given."""
-    record = mock.record
-    warnings = {record.seconds / 2: "Half of the time has gone."}  # by the seconds left
-    if record.seconds > 300:
-        warnings[300] = "Five minutes left."
-    warnings[0] = "Time is up. You may go on, but only what you saved in time counts."
-    due = min((left for left in warnings if record.seconds_left <= left), default=None)
-    if due is None or any(event.data["left"] == due for event in record.events("warned")):
+    record, left = mock.record, mock.record.seconds_left
+    marks = {record.terms.seconds / 2: "Half of the time has gone."}  # by the seconds left
+    if record.terms.seconds > _FIVE_MINUTES:
+        marks[_FIVE_MINUTES] = "Five minutes left."
+    marks[0] = "Time is up. You may go on, but only what you saved in time counts."
+    due = min((mark for mark in marks if left <= mark), default=None)
+    if due is None or any(event.left == due for event in mock.story.all(Warned)):
         return None
-    record.add("warned", left=due)
-    return warnings[due]
+    record.add(Warned(record.elapsed, due))
+    return marks[due] if due == 0 or due - left < 5 else f"You have {clock_time(left)} left."

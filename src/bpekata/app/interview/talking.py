@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
 from bpekata.app.interview.mock import Mock
-from bpekata.course.questions import Question
 from bpekata.errors import InputError, check_length
 from bpekata.interviewer import marking
+from bpekata.interviewer.questions import Question
 from bpekata.interviewer.replies import Example, Reply
-from bpekata.store.mocks import Event, topics_of
+from bpekata.store.mock_events import Answered, Asked, Ticked
 
 MAX_UTTERANCE_CHARS = 5_000  # characters in a question or an answer
 
@@ -21,47 +21,52 @@ class Marked:
 
 def ask(mock: Mock, utterance: str) -> Reply:
     """Reply to anything that the candidate says, other than an answer."""
-    earlier = [_reply_from_event(event) for event in mock.record.events("asked")]
-    reply = mock.interviewer.reply(validate_text(utterance, "question"), earlier, mock.seconds_left)
-    change = mock.change
+    record, story = mock.record, mock.story
+    earlier = [_reply_from_event(event) for event in story.all(Asked)]
+    utterance = validate_text(utterance, "question")
+    reply = story.interviewer.reply(utterance, earlier, record.seconds_left)
+    change = story.interviewer.change
     if change and (reply.example or not reply.understood or {*reply.topics} & {*change.affects}):
         # The interviewer's usual answers are for the question as it was first put.
         lead = "That was before this change" if reply.understood else "The requirement changed"
         reply = replace(reply, answer=f"{reply.answer}\n\n{lead}: {change.text}")
-    mock.record.add("asked", topic=reply.topic, **asdict(reply))
+    example = asdict(reply.example) if reply.example else None
+    said = (reply.answer, reply.topics, reply.agrees, example, reply.plan, reply.worked)
+    record.add(Asked(record.elapsed, utterance, *said))
     return reply
 
 
-def answer(mock: Mock, text: str) -> Marked:
+def answer(mock: Mock, text: str, meant_for: str | None = None) -> Marked:
     """Record an answer to the open question. One that is unclear raises InputError to ask back."""
-    with mock.record.transaction():
-        question = _open_question(mock)
-        right = marking.mark(question, mock.record.terms.seed, validate_text(text, "answer"))
+    with (record := mock.record).transaction():
+        question = _waiting_question(mock, meant_for)
+        right = marking.mark(question, record.terms.seed, validate_text(text, "answer"))
         if right is None:
             reply = "Thank you."
         else:
             reply = f"{'Right.' if right else 'Not quite.'} {question.model}"
-        mock.record.add("answered", question=question.name, text=text, right=right, reply=reply)
+        record.add(Answered(record.elapsed, question.name, text, reply, right))
         mock.move_on()
     return Marked(reply, right)
 
 
-def skip(mock: Mock) -> Marked:
+def skip(mock: Mock, meant_for: str | None = None) -> Marked:
     """Pass over the open question. It counts as not shown."""
-    with mock.record.transaction():
+    with (record := mock.record).transaction():
         reply = "Let us move on. The debrief has a model answer."
-        mock.record.add("answered", question=_open_question(mock).name, text="", reply=reply)
+        record.add(Answered(record.elapsed, _waiting_question(mock, meant_for).name, "", reply))
         mock.move_on()
     return Marked(reply)
 
 
-def tick(mock: Mock, words: Sequence[str]) -> Marked:
+def tick(mock: Mock, words: Sequence[str], meant_for: str | None = None) -> Marked:
     """Record which key points the latest answer made: their numbers, "all" or "none"."""
-    with mock.record.transaction():
-        if (question := mock.last_key_point_question) is None:
+    with (record := mock.record).transaction():
+        if (spoken := mock.story.latest_spoken_answer) is None:
             raise InputError("nothing to tick yet: first answer a question that has key points")
+        question = _check_meant(spoken.question, meant_for)
         points = marking.ticked(question, words)
-        mock.record.add("ticked", question=question.name, points=points)
+        record.add(Ticked(record.elapsed, question.name, points))
     return Marked(f"Noted: {len(points)} of {len(question.points)} key points.")
 
 
@@ -72,20 +77,28 @@ def validate_text(text: str, what: str) -> str:
     return text
 
 
-def _open_question(mock: Mock) -> Question:
-    if (question := mock.open_question) is None:
+def _waiting_question(mock: Mock, meant_for: str | None) -> Question:
+    if (question := mock.story.waiting_question) is None:
         raise InputError("no question is open. They are asked as the parts pass")
+    return _check_meant(question, meant_for)
+
+
+def _check_meant(question: Question, meant_for: str | None) -> Question:
+    """Refuse a step that was sent twice, or from a screen that showed an earlier question."""
+    if meant_for and meant_for != question.name:
+        raise InputError(
+            f"that was for another question. We are now at the {question.name} question"
+        )
     return question
 
 
-def _reply_from_event(event: Event) -> Reply:
-    example = event.data.get("example")
+def _reply_from_event(event: Asked) -> Reply:
     return Reply(
-        event.data.get("answer", ""),
-        topics_of(event),
-        agrees=event.data.get("agrees"),
-        example=example and Example(**example),
-        plan=event.data.get("plan", False),
-        worked=event.data.get("worked", []),
-        question=event.data["question"],
+        event.answer,
+        event.topics,
+        agrees=event.agrees,
+        example=Example(**event.example) if event.example else None,
+        plan=event.plan,
+        worked=event.worked,
+        question=event.question,
     )

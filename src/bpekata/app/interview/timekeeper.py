@@ -33,7 +33,7 @@ def start(workspace: Workspace) -> None:
 def wait_for_the_deadline(store: MockStore) -> None:
     terms = store.open_terms()
     while terms and store.open_terms() == terms:
-        if (left := terms.started + 60 * terms.minutes - store.clock()) <= 0:
+        if (left := terms.started + terms.seconds - store.clock()) <= 0:
             store.current()
             return
         time.sleep(min(left, _LOOK_EVERY))

@@ -3,19 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from bpekata.app.interview.mock import Mock
-from bpekata.course.rounds import CHANGE
-from bpekata.store.mocks import Event, topics_of
+from bpekata.app.interview.story import Story
+from bpekata.store import mock_events as events
+from bpekata.subjects.script import CHANGE
 from bpekata.text import join_words, plural
-
-# For each event in which the interviewer speaks, the key that holds the words.
-_KEY_OF_SPEECH = {
-    "asked": "answer",
-    "answered": "reply",
-    "hint": "text",
-    "changed": "text",
-    "revealed": "text",
-}
 
 
 class Moment(NamedTuple):
@@ -29,72 +20,71 @@ class Line(NamedTuple):
     text: str  # The interviewer's is Markdown, and the candidate's is plain.
 
 
-def conversation(mock: Mock) -> list[Line]:
+def conversation(story: Story) -> list[Line]:
     """Return all that has been said. It tells nothing that the candidate was not told."""
-    asked = {question.name: question.text for question in mock.questions}
-    lines = [Line(0, "interviewer", mock.first_interviewer.prompt)]
-    for at, what, data in ((each.at, each.what, each.data) for each in mock.record.events()):
-        if what == "asked":
-            lines += [Line(at, "candidate", data["question"])]
-        elif what == "answered":
-            lines += [Line(at, "interviewer", asked[data["question"]])]
-            lines += [Line(at, "candidate", data["text"])]
-        if what in _KEY_OF_SPEECH:
-            lines += [Line(at, "interviewer", data.get(_KEY_OF_SPEECH[what], ""))]
+    questions = {each.question.name: each.question.text for each in story.exchanges}
+    lines = [Line(0, "interviewer", story.first_interviewer.prompt)]
+    for event in story.events:
+        match event:
+            case (
+                events.Asked(question=said, answer=reply) | events.Answered(text=said, reply=reply)
+            ):
+                lines += [Line(event.at, "candidate", said), Line(event.at, "interviewer", reply)]
+            case events.Put():
+                lines.append(Line(event.at, "interviewer", questions[event.question]))
+            case events.Hinted() | events.Revealed() | events.Changed():
+                lines.append(Line(event.at, "interviewer", event.text))
     return [line for line in lines if line.text]
 
 
-def timeline(mock: Mock, ended: float) -> list[Moment]:
+def timeline(story: Story, ended: float) -> list[Moment]:
     """Return the moments that a debrief cites. In a blind mock they tell what passed."""
-    moments = [Moment(0, "Started"), *_moments(mock), Moment(ended, "Finished")]
-    if ended > mock.record.seconds:
-        moments.append(Moment(mock.record.seconds, "Time was up"))
+    moments = [Moment(e.at, what) for e in story.events for what in _in_words(e, story.before(e))]
+    moments = [Moment(0, "Started"), *moments, Moment(ended, "Finished")]
+    if ended > story.terms.seconds:
+        moments.append(Moment(story.terms.seconds, "Time was up"))
     return sorted(moments, key=lambda moment: moment.at)
 
 
-def _moments(mock: Mock) -> Iterator[Moment]:
-    passed: set[str] = set()
-    last_run, given = "", list(mock.first_interviewer.parts)
-    for event in mock.record.events():
-        data, words = event.data, []
-        match event.what:
-            case "asked" if data.get("example"):
-                shown = f", which showed {join_words(topics_of(event))}" if data["topics"] else ""
-                words = [f"Asked for a worked example{shown}"]
-            case "asked":
-                words += ["Stated a plan"] if data.get("plan") else []
-                words += [f"Asked about {join_words(topics_of(event))}"] if topics_of(event) else []
-            case "ran":  # Of consecutive runs with the same result, only the first is listed.
-                words = [] if _run(event) == last_run else [_run(event)]
-                last_run = _run(event)
-            case "submitted":
-                failed = [p for p in given if p not in data["passed"]]
-                words += [f"{p.capitalize()} passed" for p in data["passed"] if p not in passed]
-                words += [f"Submitted: {failed[0]} failed"] if failed else []
-                words = words or ["Submitted again"]
-                passed |= {*data["passed"]}
-            case "hint":
-                words = [f"Hint for {'the change' if data['part'] == CHANGE else data['part']}"]
-            case "answered":
-                words = [
-                    f"{'Answered' if data['text'] else 'Skipped'} the {data['question']} question"
-                ]
-            case "revealed":
-                given.append(data["part"])
-                words = [f"Was given {data['part']}"]
-            case "changed":
-                words = ["The requirement changed"]
-            case "resubmitted":
-                words = ["The change passed" if data["passed"] else "Submitted: the change failed"]
-        yield from (Moment(event.at, each) for each in words)
+def _in_words(event: events.MockEvent, before: Story) -> Iterator[str]:
+    match event:
+        case events.Asked(example=dict(), topics=topics):
+            shown = f", which showed {join_words(topics)}" if topics else ""
+            yield f"Asked for a worked example{shown}"
+        case events.Asked():
+            yield from ["Stated a plan"] * event.plan
+            yield from [f"Asked about {join_words(event.topics)}"] * bool(event.topics)
+        case events.Ran():  # Of consecutive runs with the same result, only the first is listed.
+            if [_run(event)] != [_run(each) for each in before.all(events.Ran)[-1:]]:
+                yield _run(event)
+        case events.Submitted():
+            yield from _submission(event, before)
+        case events.Hinted():
+            yield f"Hint for {'the change' if event.part == CHANGE else event.part}"
+        case events.Put():
+            yield f"Was asked the {event.question} question"
+        case events.Answered():
+            yield f"{'Answered' if event.text else 'Skipped'} the {event.question} question"
+        case events.Revealed():
+            yield f"Was given {event.part}"
+        case events.Changed():
+            yield "The requirement changed"
+        case events.Resubmitted():
+            yield "The change passed" if event.passed else "Submitted: the change failed"
 
 
-def _run(event: Event) -> str:
-    data = event.data
-    if data.get("own_input"):
+def _submission(event: events.Submitted, before: Story) -> list[str]:
+    earlier = [part for each in before.all(events.Submitted)[-1:] for part in each.passed]
+    words = [f"{part.capitalize()} passed" for part in event.passed if part not in earlier]
+    failed = [part for part in before.interviewer.parts if part not in event.passed]
+    return words + [f"Submitted: {part} failed" for part in failed[:1]] or ["Submitted again"]
+
+
+def _run(event: events.Ran) -> str:
+    if event.own_input:
         return "Ran an input of your own"
-    if "example" not in data:
+    if event.example is None:
         return "Ran the example"
-    example = f"Ran the example, which {'passed' if data['example'] else 'failed'}"
-    tests = f", and {plural(data['tests'], 'test')} of your own ({data['passing']} passed)"
-    return example + tests if data["tests"] else example
+    example = f"Ran the example, which {'passed' if event.example else 'failed'}"
+    tests = f", and {plural(event.tests, 'test')} of your own ({event.passing} passed)"
+    return example + tests if event.tests else example

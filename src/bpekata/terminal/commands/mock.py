@@ -30,6 +30,9 @@ seed_option = click.option("--seed", type=int, help="The same seed gives the sam
 house_option = click.option("--house", is_flag=True, help="Use the katas' own rules.")
 blind_option = click.option("--blind", is_flag=True, help="Hide test results until the end.")
 minutes_option = click.option("--minutes", type=float, help="Set your own time limit.")
+question_option = click.option(
+    "--question", "meant_for", help="Refuse this step unless that question is the one that waits."
+)
 words_argument = click.argument("text", nargs=-1, required=True)
 TAKES_WORDS = {"ignore_unknown_options": True}  # A question may hold a word such as -1.
 _STATES = {True: "passed", False: "failing", None: "submitted"}
@@ -158,28 +161,31 @@ def submit(as_json: bool) -> int:
 
 @mock.command(context_settings=TAKES_WORDS)
 @words_argument
+@question_option
 @json_option
-def answer(text: tuple[str, ...], as_json: bool) -> None:
+def answer(text: tuple[str, ...], meant_for: str | None, as_json: bool) -> None:
     """Answer the question that you were asked, in your own words."""
     opened = mocks.require_open(session())
-    _show_marked(opened, talking.answer(opened, " ".join(text)), as_json)
+    _show_marked(opened, talking.answer(opened, " ".join(text), meant_for), as_json)
 
 
 @mock.command()
 @words_argument
+@question_option
 @json_option
-def tick(text: tuple[str, ...], as_json: bool) -> None:
+def tick(text: tuple[str, ...], meant_for: str | None, as_json: bool) -> None:
     """Tick the key points that your last answer made: their numbers, all or none."""
     opened = mocks.require_open(session())
-    _show_marked(opened, talking.tick(opened, text), as_json)
+    _show_marked(opened, talking.tick(opened, text, meant_for), as_json)
 
 
 @mock.command()
+@question_option
 @json_option
-def skip(as_json: bool) -> None:
+def skip(meant_for: str | None, as_json: bool) -> None:
     """Skip the question that you were asked."""
     opened = mocks.require_open(session())
-    _show_marked(opened, talking.skip(opened), as_json)
+    _show_marked(opened, talking.skip(opened, meant_for), as_json)
 
 
 @mock.command()
@@ -195,11 +201,12 @@ def status(as_json: bool) -> None:
                 "seconds_left": max(round(now.seconds_left), 0),
                 "overtime": now.seconds_left < 0,
                 "passed_parts": [p for p, state in now.parts.items() if state == "passed"],
+                "failure": failure_json(now.failure),
                 **_waiting_json(now),
             }
         )
     else:
-        _say(opened, [screens.status(now)], then_ask=True)
+        _say(opened, screens.status(now), then_ask=True)
 
 
 @mock.command()

@@ -43,8 +43,13 @@ def converse(session: Session, steps: click.Group, context: click.Context) -> No
             prompt = PromptSession(refresh_interval=0.5)
         while mock := find_open(session):
             try:
-                line, now = _read_line(prompt, mock), mock.status()
+                now = mock.status()  # Another terminal may move on while this one waits.
+                line = _read_line(prompt, mock)
                 name, arguments = parse_line(line, bool(now.question), bool(now.to_tick))
+                shown = {"answer": now.question, "skip": now.question, "tick": now.to_tick}.get(
+                    name
+                )
+                arguments |= {"meant_for": shown.name} if shown else {}
             except (EOFError, KeyboardInterrupt):
                 name, arguments = "quit", {}
             if name == "quit":
@@ -99,7 +104,7 @@ def _input_to_run(words: str) -> dict[str, Any]:
 
 def _read_line(prompt: PromptSession[str] | None, mock: Mock) -> str:
     def clock() -> str:
-        return f"[{time_left(mock.seconds_left)}] "
+        return f"[{time_left(mock.record.seconds_left)}] "
 
     click.echo()
     if prompt is None:

@@ -35,10 +35,12 @@ def speech(text: str) -> RenderableType:
     return markdown(text.replace("\n", "  \n"))
 
 
-def status(now: Status) -> RenderableType:
+def status(now: Status) -> Screen:
     parts = [_mark(state, part) for part, state in now.parts.items()]
     clock = Text(time_left(now.seconds_left), "bold")
-    return Text("   ").join([clock, *parts, Text(short_path(now.file))])
+    yield Text("   ").join([clock, *parts, Text(short_path(now.file))])
+    if now.failure:
+        yield _failure("your latest submission", now.failure)
 
 
 def run(result: Run) -> Screen:

@@ -54,9 +54,15 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
-document.addEventListener("click", ({ target }) => {
+// A button with a name says what it is for. The reply may put the next one in its place, so a
+// second press that follows at once is taken for part of the first.
+let pressedAt = -Infinity;
+
+document.addEventListener("click", ({ target, timeStamp }) => {
   const button = target.closest("button[type=button][data-post]");
-  if (button) act(button, {});
+  if (!button?.name) return button && act(button, {});
+  if (timeStamp - pressedAt > 500) act(button, { [button.name]: button.value });
+  pressedAt = timeStamp;
 });
 
 byId("theme").onclick = () => {

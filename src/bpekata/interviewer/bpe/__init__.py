@@ -1,1 +1,0 @@
-"""What is particular to the BPE question: its calls, worked by the oracle."""

@@ -1,1 +1,0 @@
-"""What an interviewer computes in the rounds that ask for plain functions."""

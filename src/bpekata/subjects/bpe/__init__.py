@@ -1,0 +1,1 @@
+"""The BPE question: a class that trains to a threshold, encodes and decodes."""

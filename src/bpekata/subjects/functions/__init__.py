@@ -1,0 +1,1 @@
+"""What the questions that ask for plain functions have in common."""

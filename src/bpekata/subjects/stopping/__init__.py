@@ -1,0 +1,1 @@
+"""The question about stop sequences in a stream."""
