@@ -27,7 +27,7 @@ export AGAINST ATTEMPT CONTESTS FILE KATA PORT PYTHON ROUND SEED TEXT WORD
 WHICH := $(if $(KATA),"$$KATA")
 
 .PHONY: test watch list show hint locate debug explain reset restore review stats mock quiz bench
-.PHONY: pad trace tree typecheck verify peers latency locating mutate help setup
+.PHONY: pad trace tree typecheck verify peers latency locating mutate learn help setup
 
 ### Start here
 
@@ -125,6 +125,11 @@ peers: ## Time the references beside other tokenizers
 mutate: ## Grade mutants of the references [KATA=4]
 	@$(SETUP) mutate
 	@$(BIN)/python -m benchmarks.mutate $$KATA
+
+learn: ## Fit the interviewer to its examples again, and score it
+	@$(SETUP) learn
+	@OMP_NUM_THREADS=1 $(BIN)/python -m benchmarks.learn
+	@$(BIN)/python tests/project/utterances.py
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^### / { printf "%s%s\n", gap, substr($$0, 5); gap = "\n" } \

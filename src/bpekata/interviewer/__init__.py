@@ -1,1 +1,5 @@
-"""The mock interviewer, who has rules of their own and answers questions about them."""
+"""Talk with a candidate about any subject. Nothing here names one.
+
+intents = understand(text, brief)      understanding.py reads English, and knows no answer
+reply = respond(intents, brief)        responding.py reads no English, and knows the answers
+"""

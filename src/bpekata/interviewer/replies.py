@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
-from bpekata.interviewer.knowledge import Claim, Knowledge
+from bpekata.interviewer.knowledge import Knowledge
+
+MAX_CALLS = 4  # in one utterance
+MAX_CALL_SIZE = 200  # characters or ids
 
 
 @dataclass(frozen=True)
@@ -30,37 +33,47 @@ class Reply:
         return self.topics[0] if self.topics else None
 
 
-class Request(NamedTuple):
-    """What an utterance asks of a worker, besides any calls that it spells out."""
-
-    steps: bool  # the working, round by round
-    another: bool  # a new example
-    is_vague: bool  # No topic was found, so any sample text in it is taken for a call.
+TOO_LONG = Reply(
+    "That is more than I can work by hand."
+    f" Keep to {MAX_CALLS} calls at a time, of {MAX_CALL_SIZE} characters each."
+)
 
 
 class Worker(Protocol):
-    """The part of an interviewer that computes. A subject that has none gives no examples."""
+    """The part of an interviewer that reads calls and works them out. A call is Python code."""
 
-    def without_calls(self, utterance: str) -> str:
-        """Return the utterance with each call that it asks about replaced by a placeholder."""
+    def written_calls(self, text: str, earlier: Sequence[Reply]) -> list[str]:
+        """Return the calls that a text writes out as code."""
 
-    def work(self, utterance: str, earlier: Sequence[Reply], request: Request) -> Reply | None:
-        """Work out the calls in an utterance. Return None if it asks for no example."""
+    def spoken_calls(self, text: str, earlier: Sequence[Reply], function: str) -> list[str]:
+        """Return the calls whose arguments a text gives. `function` is the one that it is about."""
 
-    def claims(self, rule: str, utterance: str) -> list[Claim]:
-        """Return the claims about a rule that take computing, such as "aaaa holds three"."""
+    def work(self, calls: Sequence[str], earlier: Sequence[Reply], steps: bool, /) -> Reply | None:
+        """Work some calls, or with none the example under discussion. None if there is none."""
 
-    def illustration(self, rule: str, text: str) -> str:
-        """Return the rule applied to the candidate's own case, or nothing."""
+    def another(self, earlier: Sequence[Reply]) -> Reply | None:
+        """Work a new example that gives no rule away, if there is one."""
+
+
+@dataclass(frozen=True)
+class Conversation:
+    """What both sides know. It holds no rule, so that understanding cannot give one away."""
+
+    knowledge: Knowledge
+    prompt: str
+    earlier: Sequence[Reply]
+    worker: Worker
+    change: str = ""  # the requirement that has changed, if one has
 
 
 @dataclass(frozen=True)
 class Brief:
-    """All that one interviewer knows."""
+    """What the interviewer answers from."""
 
-    subject: Knowledge
+    conversation: Conversation
     values: Mapping[str, str]  # the value of each of the subject's rules
     facts: Mapping[str, str]
-    prompt: str
-    worker: Worker | None = None
-    asides: Mapping[str, str] = field(default_factory=dict)  # by topic: added to its answer
+    in_play: Sequence[str]  # the rules of the parts that have been given
+    in_the_round: Sequence[str]  # the rules of all its parts
+    changed_topics: Sequence[str]  # those whose answers the changed requirement overrides
+    seconds_left: float

@@ -1,11 +1,14 @@
 """An interviewer: a round, the rules for it, and how much of it the candidate has been given."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from random import Random
 
 from bpekata.course.mistakes import mistakes
-from bpekata.interviewer.replies import Brief, Reply
+from bpekata.interviewer.intents import Intent
+from bpekata.interviewer.replies import Brief, Conversation, Reply
+from bpekata.interviewer.responding import respond
+from bpekata.interviewer.understanding import understand
 from bpekata.subjects.script import Change, Round
 
 
@@ -89,16 +92,26 @@ class Interviewer:
             return self.round.knowledge.rules[topic].answers[self.rules[topic]]
         return self.facts[topic]
 
-    def reply(self, utterance: str, earlier: Sequence[Reply], seconds_left: float) -> Reply:
-        from bpekata.interviewer.talk import reply  # It imports NumPy.
+    def conversation(self, earlier: Sequence[Reply]) -> Conversation:
+        worker, change = self.round.subject.worker(self), self.change
+        changed = f"{change.text} {change.details}" if change else ""
+        return Conversation(self.round.knowledge, self.prompt, earlier, worker, changed)
 
-        unused = [topic for topic in self.rules if topic not in self.round.topics]
+    def reply(
+        self,
+        utterance: str,
+        earlier: Sequence[Reply],
+        seconds_left: float,
+        understand: Callable[[str, Conversation], list[Intent]] = understand,
+    ) -> Reply:
+        conversation, topics = self.conversation(earlier), self.round.topics
         brief = Brief(
-            self.round.knowledge,
+            conversation,
             self.rules,
             self.facts,
-            self.prompt,
-            self.round.subject.worker(self),
-            asides=dict.fromkeys(unused, "That is not part of this round, though."),
+            in_play=[topic for topic in topics if self.part_that_tests(topic) in self.parts],
+            in_the_round=topics,
+            changed_topics=self.change.affects if self.change else [],
+            seconds_left=seconds_left,
         )
-        return reply(utterance, brief, earlier, seconds_left)
+        return replace(respond(understand(utterance, conversation), brief), question=utterance)

@@ -32,6 +32,7 @@ class Change:
 
     name: str
     text: str
+    details: str  # told to a candidate who asks about it
     hint: str
     affects: list[str]  # the topics whose usual answers it overrides
 

@@ -1,7 +1,7 @@
 """The spoken side of a mock: the candidate's questions, and their answers to the interviewer's."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 
 from bpekata.app.interview.mock import Mock
 from bpekata.errors import InputError, check_length
@@ -25,11 +25,6 @@ def ask(mock: Mock, utterance: str) -> Reply:
     earlier = [_reply_from_event(event) for event in story.all(Asked)]
     utterance = validate_text(utterance, "question")
     reply = story.interviewer.reply(utterance, earlier, record.seconds_left)
-    change = story.interviewer.change
-    if change and (reply.example or not reply.understood or {*reply.topics} & {*change.affects}):
-        # The interviewer's usual answers are for the question as it was first put.
-        lead = "That was before this change" if reply.understood else "The requirement changed"
-        reply = replace(reply, answer=f"{reply.answer}\n\n{lead}: {change.text}")
     example = asdict(reply.example) if reply.example else None
     said = (reply.answer, reply.topics, reply.agrees, example, reply.plan, reply.worked)
     record.add(Asked(record.elapsed, utterance, *said))

@@ -19,6 +19,8 @@ from bpekata.subjects.bpe.arguments import (
 
 Name = Literal["train", "encode", "decode"]
 
+_NAMES: list[Name] = ["train", "encode", "decode"]
+
 _IDS = r"-?\d{1,18}(?:(?:\s*,\s*|\s+)(?:and\s+)?(?:then\s+)?-?\d{1,18})*(?!\w)"
 _NOUN = r"(?:(?:just|only)\s+)?(?:(?:the|a)\s+)?(?:(?:text|string|word|input|corpus)\s+)?"
 _TEXT = rf"(?P<text>{QUOTED}|\b\w+)"
@@ -87,28 +89,6 @@ _VARIABLES = {
 }
 _PRONOUNS = {"it", "this", "that", "something", "anything", "them", "english", "example", "word"}
 
-# Words that name a function, when its argument is somewhere else in the utterance.
-_SPEAKS_OF: dict[Name, str] = {
-    "decode": r"\bdecod|\bspell\b|\bback into\b|\b(?:in)?to (?:a )?(?:text|string)\b"
-    r"|\b(?:what|which)(?:'s| is)?(?: the)? (?:text|string)\b",
-    "encode": r"\bencod|\btokeni[sz]|\b(?:id|token) (?:sequence|list)\b"
-    r"|\b(?:what|which|into|to) (?:token |list of )?(?:ids|integers|numbers)\b",
-    "train": r"\btrain|\blearn|\bmerges\b",
-}
-_ASKS_FOR_A_RESULT = re.compile(
-    r"(?i)\bhow (?:would|does) .*come out|\bwhich (?:text|string|pairs|merges|ids)\b"
-    r"|\bwhich list\b|\bexpected (?:value|output|result)\b"
-    r"|\bwhat'?s? (?!if\b|about\b|should|do (?:i|you) (?:do|want))"
-    r"|\b(?:show|tell|give) me\b|\b(?:can|could|would) you\b|\bmerges\?|\bwhat\W*$"
-    r"|(?:^|[,.] )(?:turn|convert|map|put|push|run|feed|try|do|work)\b"
-)
-# With one of these, a text only illustrates a question about a rule, or about a fact.
-_ABOUT_A_RULE = re.compile(
-    r"(?i)\b(?:how many|counts?(?<!minimum count)(?<!min count)|which (?:end|side|one|of)|ties?"
-    r"|should(?! come out| i be seeing)|never|unseen|only have|overlap\w*|order|both"
-    r"|twice|occurrences?|direction|from the (?:left|right))\b"
-)
-
 
 @dataclass(frozen=True)
 class Mention:
@@ -121,6 +101,14 @@ class Mention:
     times: int = 1  # as in train("ab" * 3, 2)
     threshold: int | None = None
     ids: tuple[int, ...] = ()
+    is_code: bool = False  # whether it was written as Python
+
+    def code(self, usual_threshold: int) -> str:
+        if self.name == "decode":
+            return f"decode({list(self.ids)})"
+        text = repr(self.text) + (f" * {self.times}" if self.times != 1 else "")
+        threshold = usual_threshold if self.threshold is None else self.threshold
+        return f"train({text}, {threshold})" if self.name == "train" else f"encode({text})"
 
 
 def mentions(utterance: str) -> list[Mention]:
@@ -128,40 +116,34 @@ def mentions(utterance: str) -> list[Mention]:
 
     >>> [(call.name, call.text) for call in mentions("train on abab, then encode('a b')?")]
     [('train', 'abab'), ('encode', 'a b')]
-    >>> [(call.name, call.text) for call in mentions("Put abz through the encoder for me.")]
-    [('encode', 'abz')]
     """
     utterance = with_straight_quotes(utterance)
     found: list[Mention] = []
     for call in _written(utterance):
         if all(call.end <= other.start or other.end <= call.start for other in found):
             found.append(call)
-    if not found and _ASKS_FOR_A_RESULT.search(utterance) and not _ABOUT_A_RULE.search(utterance):
-        names = [name for name, words in _SPEAKS_OF.items() if re.search(words, utterance, re.I)]
-        if stated_threshold(utterance) is not None:
-            names = ["train"]
-        return [*filter(None, (_with_only_argument(name, utterance) for name in names))][:1]
     return sorted(found, key=lambda call: call.start)
 
 
-def loose_mentions(utterance: str, usual: Name) -> list[Mention]:
-    """Return the call that one text, or one list of ids, implies. A text is passed to `usual`.
+def implied(utterance: str, function: str, last_corpus: str) -> list[Mention]:
+    """Return the call of a function on the one text, list of ids or threshold in an utterance.
 
-    >>> [(call.name, call.text) for call in loose_mentions("what do you get for abab?", "train")]
-    [('train', 'abab')]
+    >>> [call.code(2) for call in implied("Put abz through the encoder.", "encode", "")]
+    ["encode('abz')"]
+    >>> [call.code(2) for call in implied("And at 3?", "train", "abab")]
+    ["train('abab', 3)"]
     """
-    is_short = len(utterance.split()) <= 7
-    if not (is_short or re.search(r"(?i)\b(what|which|how|example|you|me)", utterance)):
-        return []
-    has_ids = re.search(rf"\[\s*{_IDS}\s*\]", utterance) or (usual == "decode" and is_short)
-    if has_ids and (call := _with_only_argument("decode", utterance)):
+    name = next(each for each in _NAMES if each == function)
+    if call := _with_only_argument(name, utterance):
         return [call]
-    if re.search(r"(?i)\b(encod|tokeni[sz]|ids\b)", utterance):
-        usual = "encode"
-    elif usual == "decode" or re.search(rf"(?i){_SPEAKS_OF['train']}|{THRESHOLD_NAME}", utterance):
-        usual = "train"
-    call = _with_only_argument(usual, utterance)
-    return [call] if call and (len(call.text) >= 3 or usual == "encode") else []
+    if name == "decode" or any(len(each.text) > 2 for each in samples(utterance)):
+        return []
+    if name == "encode":
+        return [Mention(0, 0, name, last_corpus)]
+    numbers = re.findall(rf"(?i)\b{NUMBER}", utterance)
+    threshold = stated_threshold(utterance)
+    threshold = number(numbers[-1]) if threshold is None and numbers else threshold
+    return [] if threshold is None else [Mention(0, 0, name, last_corpus, threshold=threshold)]
 
 
 def _with_only_argument(name: Name, utterance: str) -> Mention | None:
@@ -180,11 +162,11 @@ def _written(utterance: str) -> Iterator[Mention]:
     """Yield the calls in which the function stands next to its argument."""
     for name, form in _FORMS:
         for match in re.finditer(form, utterance, re.IGNORECASE):
-            parts = match.groupdict()
+            parts, is_code = match.groupdict(), bool(re.match(r"\w+\s*\(", match[0]))
             if name == "decode":
                 ids = tuple(map(int, re.findall(r"-?\d+", parts["ids"] or "")))
                 if ids or "[" in match[0]:
-                    yield Mention(*match.span(), name, ids=ids)
+                    yield Mention(*match.span(), name, ids=ids, is_code=is_code)
                 continue
             written = parts["text"].strip()
             text = text_of(written) if written else None
@@ -192,4 +174,5 @@ def _written(utterance: str) -> Iterator[Mention]:
                 text = written
             if text is not None:
                 threshold = number(parts["threshold"]) if parts.get("threshold") else None
-                yield Mention(*match.span(), name, text, int(parts.get("times") or 1), threshold)
+                times = int(parts.get("times") or 1)
+                yield Mention(*match.span(), name, text, times, threshold, is_code=is_code)

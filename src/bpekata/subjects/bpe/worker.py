@@ -1,92 +1,54 @@
 """Work the examples that a candidate asks for, and keep track of the rules that they give away."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import count
 from random import Random
 
-from bpekata.interviewer.clauses import plain
-from bpekata.interviewer.knowledge import Claim
-from bpekata.interviewer.replies import Example, Reply, Request
+from bpekata.interviewer.replies import MAX_CALL_SIZE, MAX_CALLS, TOO_LONG, Example, Reply
 from bpekata.oracle.rules import TOPICS, Rules, all_rules
-from bpekata.subjects.bpe import numbering, runs, ties, trying
-from bpekata.subjects.bpe.arguments import NUMBER, number, samples, stated_threshold
-from bpekata.subjects.bpe.calls import Mention, loose_mentions, mentions
+from bpekata.subjects.bpe import calls as reading
+from bpekata.subjects.bpe import trying
+from bpekata.subjects.bpe.arguments import stated_threshold
+from bpekata.subjects.bpe.calls import Mention
 from bpekata.subjects.bpe.trying import says_lexicographic
 from bpekata.subjects.bpe.working import Work
 
 EXAMPLE = Work("train", *trying.EXAMPLE, offered=True)
-MAX_TEXT_CHARS = 200  # characters or ids, in a call
-MAX_CALLS = 4  # in one utterance
-
-_NEW_NUMBER = re.compile(  # "Make it 3", or "bump the 2 to a 5"
-    r"(?i)\b(?:make (?:it|that)|(?:bump|change|raise|lower|drop|set)\b[\w ]{0,20}? to)"
-    rf" (?:an? )?({NUMBER})"
-)
-_ONLY_A_NUMBER = re.compile(  # "And at 3?"
-    r"(?i)^\W*(?:ok\w*\W+)?(?:and|now|what about|how about|same(?: text| thing)?(?:,? but)?)\W+"
-    rf"(?:(?:at|with|for|try) )?({NUMBER})(?:\W*$| instead\b)"
-)
-# After an example, these ask for it again with a change, and not for the rule about thresholds.
-_FOLLOWS_ON = re.compile(
-    r"(?i)^\W*(?:\w+\W+)?(?:and|now|with|what about|how about|what if)\b"
-    r"|\b(?:again|redo|rerun|instead|changes?|then)\b"
-)
-_SAME_TEXT = re.compile(r"(?i)\b(?:same|that|your|the) (?:string|text|input|example|one|thing)\b")
-_ENCODES_THE_SAME_TEXT = re.compile(
-    r"(?i)^(?=.*\bwhat (?:comes|do \w+ get|ids))(?=.*\bencod).*\bsame (?:string|text)\b"
-)
 
 
 @dataclass(frozen=True)
 class BpeWorker:
     rules: Rules
 
-    def without_calls(self, utterance: str) -> str:
-        for call in reversed(mentions(utterance)):
-            utterance = f"{utterance[: call.start]} § {utterance[call.end :]}"
-        return utterance
+    def written_calls(self, text: str, earlier: Sequence[Reply]) -> list[str]:
+        found = reading.mentions(text)
+        return _as_code(found, text, earlier) if any(call.is_code for call in found) else []
 
-    def claims(self, rule: str, utterance: str) -> list[Claim]:
-        text = plain(utterance)
-        if rule == "ids":
-            return numbering.claims(text, [each.text for each in samples(utterance)])
-        return ties.claims(text) if rule == "ties" else runs.claims(rule, text)
+    def spoken_calls(self, text: str, earlier: Sequence[Reply], function: str) -> list[str]:
+        found = reading.mentions(text) or reading.implied(text, function, _done(earlier)[-1].corpus)
+        return _as_code(found, text, earlier)
 
-    def illustration(self, rule: str, text: str) -> str:
-        return runs.illustration(rule, text, self.rules)
+    def work(self, calls: Sequence[str], earlier: Sequence[Reply], steps: bool) -> Reply:
+        done, found = _done(earlier), [each for call in calls for each in reading.mentions(call)]
+        sizes = (len(call.text) * call.times + len(call.ids) for call in found)
+        if len(found) > MAX_CALLS or any(size > MAX_CALL_SIZE for size in sizes):
+            return TOO_LONG
+        if calls and not found:
+            return Reply(f"I cannot work that call. Write it out, as in `{EXAMPLE.call}`.")
+        is_being_discussed = earlier and earlier[-1].worked
+        latest = done[-1] if is_being_discussed else [w for w in done if w.offered][-1]
+        *first, last = list(_chained(found, done[-1])) or [latest]
+        return self._reply([*first, replace(last, steps=steps)], earlier)
 
-    def work(self, utterance: str, earlier: Sequence[Reply], request: Request) -> Reply | None:
-        done = [EXAMPLE, *(Work.from_note(note) for reply in earlier for note in reply.worked)]
-        follows_on = bool(earlier and earlier[-1].example)
-        calls = mentions(utterance) or _with_another_threshold(utterance, done[-1], follows_on)
-        if not calls and _ENCODES_THE_SAME_TEXT.search(utterance):
-            calls = [Mention(0, 0, "encode", done[-1].corpus)]
-        is_brief = follows_on and len(utterance.split()) <= 5  # "Now the ids 0, 3."
-        if (request.is_vague or (is_brief and done[-1].name == "decode")) and not calls:
-            # "One that is not abababa?" names a text in order to ask for a different one.
-            seen = {work.corpus for work in done} if request.another else set()
-            loose = loose_mentions(utterance, done[-1].name if follows_on else "train")
-            calls = [call for call in loose if call.text not in seen]
-        sizes = (len(call.text) * call.times + len(call.ids) for call in calls)
-        if len(calls) > MAX_CALLS or any(size > MAX_TEXT_CHARS for size in sizes):
-            limit = f"{MAX_CALLS} calls at a time, of {MAX_TEXT_CHARS} characters each"
-            return Reply(f"That is more than I can work by hand. Keep to {limit}.")
-        if calls:
-            threshold = (done[-1] if follows_on else EXAMPLE).threshold
-            works = list(_chained(calls, done[-1], utterance, threshold))
-        elif request.another:
-            works = _neutral_example(done, with_ids=bool(re.search("(?i)[ed][ne]cod", utterance)))
-        elif request.steps:
-            works = [_referred_to(utterance, done)]
-        else:
-            return None
-        works[-1] = replace(works[-1], steps=request.steps)
+    def another(self, earlier: Sequence[Reply]) -> Reply:
+        return self._reply(_neutral_example(_done(earlier)), earlier)
+
+    def _reply(self, works: list[Work], earlier: Sequence[Reply]) -> Reply:
         asked = {topic for reply in earlier for topic in reply.topics}
         return Reply(
             "\n".join(work.told(self.rules) for work in works),
-            [*self._given_away(works, done, asked), *_facts_shown(works)],
+            [*self._given_away(works, _done(earlier), asked), *_facts_shown(works)],
             example=Example(works[-1].call, works[-1].result(self.rules)),
             worked=[asdict(work) for work in works],
         )
@@ -113,21 +75,6 @@ def _settled(possible: list[Rules]) -> set[str]:
     return {topic for topic in TOPICS if len({getattr(rules, topic) for rules in possible}) == 1}
 
 
-def _with_another_threshold(utterance: str, last: Work, follows_on: bool) -> list[Mention]:
-    """Return the training that "and with threshold 1?" asks for, if the text is implied."""
-    changed = _NEW_NUMBER.search(utterance) or _ONLY_A_NUMBER.search(utterance)
-    if changed and follows_on and last.name != "decode":
-        threshold: int | None = number(changed[1])
-    elif _SAME_TEXT.search(utterance) or (follows_on and _FOLLOWS_ON.search(utterance)):
-        threshold = stated_threshold(utterance)
-    else:
-        return []
-    if threshold is None or any(len(each.text) > 2 for each in samples(utterance)):
-        return []
-    yours = re.search(r"(?i)\b(yours?|original|the example)\b", utterance)
-    return [Mention(0, 0, "train", (EXAMPLE if yours else last).corpus, threshold=threshold)]
-
-
 def _facts_shown(works: list[Work]) -> list[str]:
     shown = {
         "empty": any(
@@ -138,33 +85,34 @@ def _facts_shown(works: list[Work]) -> list[str]:
     return [fact for fact in shown if shown[fact]]
 
 
-def _chained(calls: list[Mention], last: Work, utterance: str, threshold: int) -> Iterator[Work]:
-    """Yield the calls, each on the training that was mentioned last. `threshold` is the default."""
+def _done(earlier: Sequence[Reply]) -> list[Work]:
+    return [EXAMPLE, *(Work.from_note(note) for reply in earlier for note in reply.worked)]
+
+
+def _as_code(calls: list[Mention], text: str, earlier: Sequence[Reply]) -> list[str]:
+    """Return the calls, each `train` with its threshold."""
     trainings = [call for call in calls if call.name == "train"]
     if len(trainings) == 1:  # "encode('ab') after train('abab', 2)"
         calls = [*trainings, *(call for call in calls if call.name != "train")]
-    stated = stated_threshold(utterance)
+    threshold = stated_threshold(text)
+    if threshold is None:
+        threshold = (_done(earlier)[-1] if earlier and earlier[-1].example else EXAMPLE).threshold
+    return [call.code(threshold) for call in calls]
+
+
+def _chained(calls: list[Mention], last: Work) -> Iterator[Work]:
+    """Yield the calls, each on the training that was mentioned last."""
     for call in calls:
         text = call.text * call.times
         if call.name == "train":
-            unstated = threshold if stated is None else stated
-            last = Work("train", text, unstated if call.threshold is None else call.threshold)
-            yield last
+            threshold = EXAMPLE.threshold if call.threshold is None else call.threshold
+            yield (last := Work("train", text, threshold))
         else:
             argument = text if call.name == "encode" else call.ids
             yield Work(call.name, last.corpus, last.threshold, argument)
 
 
-def _referred_to(utterance: str, done: list[Work]) -> Work:
-    """Return the call that "the example", or "that", stands for."""
-    if re.search(rf"(?i)\b(original|first example|prompt|question|{EXAMPLE.corpus})\b", utterance):
-        return EXAMPLE
-    if re.search(r"(?i)\b(the|your) example", utterance):
-        return next(work for work in reversed(done) if work.offered)
-    return done[-1]
-
-
-def _neutral_example(done: list[Work], with_ids: bool) -> list[Work]:
+def _neutral_example(done: list[Work]) -> list[Work]:
     """Return a new example that comes out the same under all rules, and so settles none."""
     seen = {work.corpus for work in done}
     for attempt in count():
@@ -172,8 +120,7 @@ def _neutral_example(done: list[Work], with_ids: bool) -> list[Work]:
         pieces = random.choices(["ab", "abc", "d", "cd", "e"], k=5 + attempt // 500)
         corpus = "abc" + "".join(pieces)
         works = [Work("train", corpus, 2, offered=True)]
-        if with_ids:
-            works.append(Work("encode", corpus, 2, "cabcab", offered=True))
+        works.append(Work("encode", corpus, 2, "cabcab", offered=True))
         if corpus in seen or len(works[0].result(Rules())) < 2:
             continue
         if all(len({work.told(rules) for rules in all_rules()}) == 1 for work in works):

@@ -6,15 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bpekata.checks.outcomes import VALUE_ERROR, Raised, outcome
-from bpekata.interviewer.knowledge import Claim
-from bpekata.interviewer.replies import Example, Reply, Request
+from bpekata.interviewer.replies import MAX_CALL_SIZE, MAX_CALLS, TOO_LONG, Example, Reply
 from bpekata.runner.calls import Step
 from bpekata.subjects.functions import calls
 from bpekata.subjects.interviewer import Interviewer
 from bpekata.subjects.script import Part, Round
 
-MAX_CALL_CHARS = 200  # characters
-MAX_CALLS = 4  # in one utterance
 _QUOTED = re.compile(r"""(?<!\w)b?(["'`])([^"'`]{1,60})\1(?!\w)""")
 
 
@@ -32,47 +29,41 @@ class FunctionWorker:
     def _parts(self) -> list[Part]:
         return [self.round.parts[name] for name in self.interviewer.parts]
 
-    def without_calls(self, utterance: str) -> str:
-        for call in reversed(self._written(utterance)):
-            utterance = f"{utterance[: call.start]} § {utterance[call.end :]}"
-        return utterance
+    @property
+    def _examples(self) -> list[str]:
+        """Those of the latest part that has any. An estimate has no one right value."""
+        return [part.examples for part in self._parts if part.examples][-1]
 
-    def claims(self, rule: str, utterance: str) -> list[Claim]:
+    def written_calls(self, text: str, earlier: Sequence[Reply]) -> list[str]:
+        return [text[call.start : call.end] for call in self._written(text)]
+
+    def spoken_calls(self, text: str, earlier: Sequence[Reply], function: str) -> list[str]:
+        """Return the latest example, with the text that is in quotes as its first argument."""
+        with suppress(ValueError):
+            if quoted := _QUOTED.search(text):
+                example = self._step(self._examples[0])
+                return [calls.shown(calls.with_text(self.round, example, quoted[2]))]
         return []
 
-    def illustration(self, rule: str, text: str) -> str:
-        return ""
-
-    def work(self, utterance: str, earlier: Sequence[Reply], request: Request) -> Reply | None:
+    def work(self, asked: Sequence[str], earlier: Sequence[Reply], steps: bool, /) -> Reply | None:
+        if len(asked) > MAX_CALLS or any(len(call) > MAX_CALL_SIZE for call in asked):
+            return TOO_LONG
         done = [note["call"] for reply in earlier for note in reply.worked]
-        written, examples = (
-            self._written(utterance),
-            [part.examples for part in self._parts if part.examples][-1],
-        )
-        if len(written) > MAX_CALLS or any(w.end - w.start > MAX_CALL_CHARS for w in written):
-            limit = f"{MAX_CALLS} calls at a time, of {MAX_CALL_CHARS} characters each"
-            return Reply(f"That is more than I can work by hand. Keep to {limit}.")
-        unused = [each for each in examples[1:] if calls.shown(self._step(each)) not in done]
-        quoted = _QUOTED.search(utterance) if request.is_vague else None
+        if not asked:
+            is_being_discussed = earlier and earlier[-1].worked
+            asked = [done[-1] if is_being_discussed else self._examples[0]]
         try:
-            if written:
-                steps = list(self._asked(written, done))
-            elif not self._parts[-1].examples:
-                return None  # An estimate has no one right value.
-            elif quoted:
-                steps = [calls.with_text(self.round, self._step(examples[0]), quoted[2])]
-            elif request.another and unused:
-                steps = [self._step(unused[0])]
-            elif request.steps:
-                is_mine = re.search(r"(?i)\b(the|your) example", utterance)
-                steps = [self._step(done[-1] if done and not is_mine else examples[0])]
-            else:
-                return None
-            return self._reply(steps, request.steps)
+            written = [each for call in asked for each in self._written(call)]
+            return self._reply(list(self._asked(written, done)), steps)
         except (ValueError, TypeError, LookupError):
-            return Reply(
-                f"I cannot work that call. Write out its arguments, as in `{examples[0]}`."
-            )
+            like = self._examples[0]
+            return Reply(f"I cannot work that call. Write out its arguments, as in `{like}`.")
+
+    def another(self, earlier: Sequence[Reply]) -> Reply | None:
+        done = [note["call"] for reply in earlier for note in reply.worked]
+        steps = map(self._step, self._parts[-1].examples[1:])
+        unused = next((step for step in steps if calls.shown(step) not in done), None)
+        return self._reply([unused], False) if unused else None
 
     def _written(self, utterance: str) -> list[calls.Written]:
         functions = {part.function for part in self._parts if part.examples}
