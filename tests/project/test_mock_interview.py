@@ -12,11 +12,10 @@ from bpekata.app.interview import hints, steps, talking
 from bpekata.app.interview.finishing import finish
 from bpekata.app.interview.timeline import conversation
 from bpekata.errors import InputError
-from bpekata.interviewer.marking import mark
 from bpekata.oracle.rules import Rules
 from bpekata.oracle.training import train
 from bpekata.subjects.interviewer import Interviewer
-from bpekata.subjects.script import questions, rounds
+from bpekata.subjects.script import rounds
 from bpekata.text import clock_time
 
 ONSITE = rounds()["onsite"]
@@ -86,39 +85,6 @@ def test_ask_remembers_the_last_training_between_commands(workspace, cli):
     both = cli("mock", "ask", "How do ties go, and how are ids assigned?", "--json").json
     assert (both["topic"], both["value"], both["agrees"]) == ("ties", "smallest-pair", None)
     assert cli("mock", "finish", "--json").json["missed"] == ["unknown"]
-
-
-@pytest.mark.parametrize(
-    ("text", "right"),
-    [
-        *((text, True) for text in ["c", "C)", "3", "option c", "O(nm)", "O(m * n)", "n squared"]),
-        ("a O(n*m) algorithm", True),
-        ("not O(n log n), it is quadratic", True),
-        ("It's O(N·K) where K is the number of merges", True),
-        ("each round is O(n) and there are m rounds", True),
-        ("linear per merge, so O(n^2) in the worst case", True),
-        ("the text length times the number of merges", True),
-        ("O(n*m) time and O(n) space", True),
-        ("O(nm), but with a heap it could be O(n log n)", True),
-        *((text, False) for text in ["a", "b) O(n log n)", "linear", "O(n^2 * m)", "n + m"]),
-        ("it isn't quadratic, it's n log n", False),
-        *((text, None) for text in ["no idea", "slow", "O(n) or O(n*m)", "not quadratic", "a lot"]),
-    ],
-)
-def test_complexity_is_read_from_the_candidates_own_words(text, right):
-    if right is None:
-        with pytest.raises(InputError, match="one letter"):
-            mark(questions()["complexity"], 0, text)
-    else:
-        assert mark(questions()["complexity"], 0, text) is right
-
-
-def test_a_question_is_read_with_an_earlier_remark_but_not_with_an_earlier_plan(start):
-    mock = start()
-    talking.ask(mock.at(1), "It's possible that encode gets a character we never trained on.")
-    assert talking.ask(mock.at(2), "What do you want in that case?").topics == ["unknown"]
-    assert talking.ask(mock.at(3), "My plan is to lowercase the text, then count pairs.").plan
-    assert talking.ask(mock.at(4), "What do you want in that case?").topics == []
 
 
 @pytest.mark.exhaustive

@@ -8,6 +8,7 @@ from bpekata.app.interview import steps, talking
 from bpekata.app.interview.finishing import finish
 from bpekata.app.interview.playback import Playback
 from bpekata.app.interview.timeline import Line, conversation
+from bpekata.course.mistakes import mistakes
 from bpekata.errors import InputError
 from bpekata.store.history import QUIZ
 from other_answers import MATCHING
@@ -91,7 +92,10 @@ def test_a_colleagues_bug_is_practice_only_if_it_is_left_in(workspace, new_sessi
     finished = finish(mock)
     assert "was in the code that you were given" in finished.page
     assert any("colleague's bug" in each.why for each in finished.advice) is not is_fixed
-    assert any(each.kata for each in finished.advice) is not is_fixed
+    assert not any(
+        mistakes()[name].headline in finished.page.split("## Practise")[1]
+        for name in finished.debrief.mistakes
+    )
 
 
 def test_examples_follow_the_parts_that_have_been_given(start):

@@ -17,26 +17,31 @@ def on(day, subject, what, detail=""):
     return Event(datetime(2030, 1, day, 12).timestamp(), subject, what, detail)
 
 
+def mark(exercise, text):
+    heard = exercise.read(text)
+    return heard and heard.is_right
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_exercises_are_marked_by_the_oracle(seed):
     trace = questions()["trace"].exercise(seed)
     [text] = re.findall(r'train\("(\w+)"', trace.text)
     [merges] = {tuple(training.train(text, 2, rules)) for rules in all_rules()}
-    assert (trace.mark(str(merges)), trace.mark(str(merges[::-1]))) == (True, False)
-    assert trace.mark("I have no idea") is None
+    assert (mark(trace, str(merges)), mark(trace, str(merges[::-1]))) == (True, False)
+    assert mark(trace, "I have no idea") is None
 
     step = questions()["next-merge"].exercise(seed)
     tokens = re.findall("`(.*?)`", step.text)[0].split()
-    assert step.mark(str(training.choose(training.count([(tokens, 1)]), 1)))
-    assert step.mark("(d, d)") is False
+    assert mark(step, str(training.choose(training.count([(tokens, 1)]), 1)))
+    assert mark(step, "(d, d)") is False
 
     ids = questions()["ids"].exercise(seed)
     merges, [text] = re.findall(r"`\((\w+), (\w+)\)`", ids.text), re.findall(r"'(\w+)'", ids.text)
-    assert ids.mark(str(encoding.encode(text, merges, encoding.build_vocab("abc", merges))))
-    assert ids.mark("99") is False
+    assert mark(ids, str(encoding.encode(text, merges, encoding.build_vocab("abc", merges))))
+    assert mark(ids, "99") is False
 
     rule = questions()["which-rule"].exercise(seed)
-    assert {rule.mark("1"), rule.mark("rule 2")} == {True, False}
+    assert {mark(rule, "1"), mark(rule, "rule 2")} == {True, False}
 
 
 def test_a_quiz_asks_marks_and_schedules(workspace, cli):

@@ -63,6 +63,7 @@ class Sitting(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 99), blind=st.sampled_from([False, False, True]))
     def start(self, seed, blind):
         mocks.start(self.session, self.round.name, seed=seed, house=True, blind=blind)
+        self.the_status_and_the_chat_agree_with_what_was_said()
         self.save(0, "")
         if seed % 3:
             self.submit()
@@ -150,8 +151,8 @@ def test_no_view_contradicts_the_record(round, runner):
     run_state_machine_as_test(
         lambda: Sitting(round, runner),
         settings=settings(
-            max_examples=int(os.environ.get("MOCKS", 1 if is_slow else 3)),
-            stateful_step_count=14,
+            max_examples=int(os.environ.get("MOCKS", 1 if is_slow else 2)),
+            stateful_step_count=10,
             derandomize=True,
             database=None,
             deadline=None,

@@ -180,5 +180,5 @@ def test_the_model_answer_of_a_trace_is_marked_right(round):
     [trace] = [question for question in round.questions if question.exercise]
     for seed in range(20):
         model = trace.worded(seed).model.split("`")[1]
-        assert marking.mark(trace, seed, model) is True
-        assert marking.mark(trace, seed, "xcc 99") is False
+        assert marking.take(trace, seed, model).kind == "right"
+        assert marking.take(trace, seed, "xcc 99").kind == "read back"

@@ -11,6 +11,7 @@ from bpekata.app.interview.talking import validate_text
 from bpekata.app.session import Session
 from bpekata.errors import InputError
 from bpekata.interviewer import marking
+from bpekata.interviewer.marking import Taken
 from bpekata.interviewer.questions import Question
 from bpekata.store.history import QUIZ
 from bpekata.subjects.script import quiz_questions
@@ -39,10 +40,15 @@ def draw(
     return [Card(quiz_questions()[name].worded(seed), seed) for name in chosen]
 
 
-def answer(session: Session, card: Card, text: str) -> bool:
-    """Mark and record an answer. One that cannot be read raises InputError to ask back."""
-    right = marking.mark(card.question, card.seed, validate_text(text, "answer"))
-    return _record(session, card, bool(right))
+def answer(session: Session, card: Card, text: str, read_back: str | None = None) -> bool | Taken:
+    """Mark and record an answer, or return what to read back before a miss is recorded.
+
+    Words that hold no answer raise InputError to ask again.
+    """
+    taken = marking.take(card.question, card.seed, validate_text(text, "answer").strip(), read_back)
+    if taken.kind == "question":
+        raise InputError("the quiz cannot answer questions: give your best answer, or say `skip`")
+    return taken if taken.kind == "read back" else _record(session, card, taken.kind == "right")
 
 
 def tick(session: Session, card: Card, words: Sequence[str]) -> bool:

@@ -4,7 +4,8 @@ Each answers one question about a text, and has a name:
 
     act            what the speaker is doing: asks, plans, thinks, and so on
     about TOPIC    whether it is about that topic: yes or no
-    reading RULE   what it assumes about that rule, or "open"
+    form           whether a question about a rule "assumes" an answer, or is "open"
+    reading RULE   what it assumes about that rule. Here a negated word counts the other way.
     flaw           which wrong plan it is, or "none"
     function       which function an example is wanted of
 
@@ -19,6 +20,7 @@ import hashlib
 import json
 import lzma
 import math
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
@@ -42,15 +44,24 @@ class Classifier:
     rows: dict[str, str]
     examples_digest: str
 
-    def odds(self, text: str) -> Odds:
-        rows = [
-            [*map(int, self.rows[each].split())] for each in features(text) if each in self.rows
+    @property
+    def topics(self) -> list[str]:
+        return [
+            question.removeprefix("about ") for question, answer in self.columns if answer == "yes"
         ]
-        length = math.hypot(*(row[0] for row in rows))
-        scores = list(self.biases)
-        for rarity, *weights in rows:
+
+    def knows_a_word_of(self, text: str) -> bool:
+        return any(re.match(r"w [a-z_]", each) and each in self.rows for each in features(text))
+
+    def odds(self, text: str) -> Odds:
+        signs = features(text)
+        rows = {each: [*map(int, self.rows[each].split())] for each in signs if each in self.rows}
+        length = math.hypot(*(row[0] for row in rows.values()))
+        scores, is_signed = list(self.biases), [q.startswith("reading") for q, _ in self.columns]
+        for feature, (rarity, *weights) in rows.items():
             for column, weight in zip(weights[::2], weights[1::2], strict=True):
-                scores[column] += rarity / length * weight / SCALE
+                sign = signs[feature] if is_signed[column] else 1
+                scores[column] += sign * rarity / length * weight / SCALE
         odds: Odds = defaultdict(dict)
         for (question, answer), score in zip(self.columns, scores, strict=True):
             odds[question][answer] = math.exp(score)
@@ -70,5 +81,5 @@ def labelled_examples(folder: Path) -> list[tuple[str, str]]:
 
 def digest_of(examples: list[tuple[str, str]]) -> str:
     """Return something that changes whenever the weights have to be learned again."""
-    described = [(sorted(features(text)), label) for text, label in examples]
+    described = [(sorted(features(text).items()), label) for text, label in examples]
     return hashlib.sha256(json.dumps(described).encode()).hexdigest()

@@ -5,13 +5,22 @@ from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
+class Heard:
+    """The answer that was read in a candidate's words."""
+
+    plain_form: str  # Markdown
+    is_right: bool
+    is_plain: bool  # whether the words were nothing but the answer, so that it cannot be misread
+
+
+@dataclass(frozen=True)
 class Exercise:
     """A small problem to work by hand."""
 
     text: str  # Markdown
     model: str  # the answer, with its working
     how: str  # how to write an answer
-    mark: Callable[[str], bool | None]  # gives None for an answer that it cannot read
+    read: Callable[[str], Heard | None]  # gives None for words that hold no answer
 
 
 @dataclass(frozen=True)

@@ -1,115 +1,113 @@
 """Work out what a candidate means, offline. Below a threshold it asks, and gives nothing away."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from bpekata.interviewer import intents as i
-from bpekata.interviewer.classifier import Classifier, Odds, load_classifier
+from bpekata.interviewer.classifier import Odds, load_classifier
 from bpekata.interviewer.features import clauses, sentences
 from bpekata.interviewer.replies import Conversation
 
-# The probability that each decision needs.
-_ASKS = 0.35  # that the speaker wants an answer
+# The probability that each decision needs. They were chosen on examples held out from learning.
+_ASKS = 0.45  # that the speaker wants an answer
+_MAY_ASK, _PLAIN_TOPIC = 0.25, 0.9  # When the topic is plain, a weaker sign of asking will do.
 _TOPIC = 0.15  # of the likeliest topic
-_SECOND_TOPIC = 0.6
-_READING = 0.5
+_SURE = 0.85  # of any further topic, or that one clause is a question or a plan by itself
+_IN_THE_WHOLE = 0.1  # of such a clause's topic, in the whole utterance
+_ASSUMES = 0.4
+_READING = 0.6
 _FLAW = 0.5
 
-_NAMED_IN_PASSING = {"example", "walkthrough", "another"}  # Their topics are not questions.
 
-
-class _Part(NamedTuple):
-    """The whole utterance, or a sentence or a clause of it."""
+class _Words(NamedTuple):
+    """The whole utterance, or one of its clauses."""
 
     text: str
     odds: Odds
+    topics: dict[str, float]  # the probability that it is about each
 
     @property
     def act(self) -> str:
         acts = self.odds["act"]
-        return "asks" if acts["asks"] >= _ASKS else _likeliest(acts)
+        has_plain_topic = max(self.topics.values()) >= _PLAIN_TOPIC
+        needed = _MAY_ASK if has_plain_topic and _likeliest(acts) in ("plans", "other") else _ASKS
+        return "asks" if acts["asks"] >= needed else _likeliest(acts)
 
-    def about(self, topic: str) -> float:
-        return self.odds[f"about {topic}"]["yes"]
+    def surely(self, act: str) -> bool:
+        return self.odds["act"][act] >= _SURE
 
 
-def understand(
-    text: str, conversation: Conversation, model: Classifier | None = None
-) -> list[i.Intent]:
+def understand(text: str, conversation: Conversation) -> list[i.Intent]:
     """Return the intents of an utterance. There is always at least one."""
-    knowledge = conversation.knowledge
-    model = model or load_classifier(knowledge.folder)
-    topics = [q.removeprefix("about ") for q, answer in model.columns if answer == "yes"]
-    topics = [topic for topic in topics if topic != "change" or conversation.change]
+    model = load_classifier(conversation.knowledge.folder)
+    topics = [topic for topic in model.topics if topic != "change" or conversation.change]
+
+    def read(words: str) -> _Words:
+        odds = model.odds(words)
+        return _Words(words, odds, {topic: odds[f"about {topic}"]["yes"] for topic in topics})
+
     if (name := text.lower().strip(" ?!.").replace(" ", "-")) in topics:
         return [i.AsksAbout(name)]
-
-    whole = _Part(text, model.odds(text))
-    pieces = [clause for sentence in sentences(text) for clause in clauses(sentence)]
-    parts = [_Part(piece, model.odds(piece)) for piece in pieces] if len(pieces) > 1 else []
-    questions = [part for part in parts if _is_a_question(part, topics)]
-    asked = list(_questions(whole, parts, questions, topics, conversation))
-    intents = [*_besides_questions(whole, parts, conversation), *asked]
-    if not intents:
+    if not model.knows_a_word_of(text):
+        return [i.Unclear()]
+    whole = read(text)
+    parts = [read(clause) for sentence in sentences(text) for clause in clauses(sentence)]
+    example_or_plan = _example_or_plan(whole, parts, conversation)
+    questions = _questions(whole, parts, isinstance(example_or_plan, i.WantsExample))
+    if not (example_or_plan or questions):
         return [_without_a_topic(whole, conversation)]
-    unclear = (p.text for p in parts if p.text.endswith("?") and p.act == "other" and asked)
-    return [*intents, *(i.Unclear(each) for each in unclear if len(each.split()) > 3)]
+    off_topic = (part.text for part in parts if part.act == "other" and part.text.endswith("?"))
+    unclear = [i.Unclear(each) for each in off_topic if questions and len(each.split()) > 3]
+    return [*filter(None, [example_or_plan]), *questions, *(unclear if len(parts) > 1 else [])]
 
 
-def _is_a_question(part: _Part, topics: list[str]) -> bool:
-    return part.odds["act"]["asks"] >= 0.7 and max(map(part.about, topics)) >= _SECOND_TOPIC
-
-
-def _besides_questions(
-    whole: _Part, parts: list[_Part], conversation: Conversation
-) -> Iterator[i.Intent]:
-    """Yield the example that an utterance wants, or the plan that it states."""
+def _example_or_plan(
+    whole: _Words, parts: list[_Words], conversation: Conversation
+) -> i.Intent | None:
     worker, earlier, act = conversation.worker, conversation.earlier, whole.act
-    steps = "walkthrough" in {each.act for each in [whole, *parts]} or act == "walkthrough"
-    calls = (
-        [] if act in ("thinks", "reports", "plans") else worker.written_calls(whole.text, earlier)
-    )
-    if not calls and act in _NAMED_IN_PASSING - {"another"}:
+    calls = worker.written_calls(whole.text, earlier)
+    # A call that is only mentioned must not be worked, since its result may give a rule away.
+    if act in ("thinks", "reports", "plans") and len(whole.text.rstrip("?. ")) > len(
+        "".join(calls)
+    ):
+        calls = []
+    if not calls and act in ("example", "walkthrough"):
         calls = worker.spoken_calls(whole.text, earlier, _likeliest(whole.odds["function"]))
     if calls or act == "walkthrough":
-        yield i.WantsExample(tuple(calls), steps)
-    elif act == "another":
-        yield i.WantsAnotherExample()
-    elif act == "plans" or any(part.odds["act"]["plans"] >= 0.8 for part in parts):
+        return i.WantsExample(tuple(calls), "walkthrough" in {each.act for each in [whole, *parts]})
+    if act == "another":
+        return i.WantsAnotherExample()
+    if act == "plans" or (act == "asks" and any(part.surely("plans") for part in parts)):
         flaw = _likeliest(flaws := whole.odds["flaw"])
-        yield i.StatesPlan(flaw if flaw != "none" and flaws[flaw] >= _FLAW else None)
+        return i.StatesPlan(flaw if flaw != "none" and flaws[flaw] >= _FLAW else None)
+    return None
 
 
-def _questions(
-    whole: _Part,
-    parts: list[_Part],
-    questions: list[_Part],
-    topics: list[str],
-    conversation: Conversation,
-) -> Iterator[i.Intent]:
-    """Yield an intent for each topic that is asked about, in the order in which they come up."""
-    found = {max(topics, key=part.about): part for part in questions}
-    if whole.act == "asks" and not conversation.worker.written_calls(whole.text, []):
-        best = max(topics, key=whole.about)
-        for topic in topics:
-            # A topic that comes up only while the candidate thinks aloud is not being asked about.
-            source = max(parts, key=lambda part: part.about(topic), default=whole)
-            is_asked = source.act == "asks" or not found
-            needed = _TOPIC if topic == best and not found else _SECOND_TOPIC
-            if whole.about(topic) >= needed and is_asked:
+def _questions(whole: _Words, parts: list[_Words], wants_an_example: bool) -> list[i.Intent]:
+    """Return an intent for each topic that is asked about."""
+    found: dict[str, _Words] = {}
+    for part in parts if len(parts) > 1 else ():
+        topic = _likeliest(part.topics)
+        if part.surely("asks") and part.topics[topic] >= _SURE:
+            found |= {topic: part} if whole.topics[topic] >= _IN_THE_WHOLE else {}
+    if whole.act == "asks" and not wants_an_example:
+        for topic in sorted(whole.topics, key=lambda each: -whole.topics[each]):
+            # A further topic that comes up only in thinking aloud is not being asked about.
+            source = max(parts, key=lambda part: part.topics[topic])
+            is_first = not found and whole.topics[topic] >= _TOPIC
+            if is_first or (whole.topics[topic] >= _SURE and source.surely("asks")):
                 found.setdefault(topic, source)
-    for topic, part in found.items():
-        yield _about(topic, whole if len(found) == 1 else part)
+    return [_about(topic, whole if len(found) == 1 else part) for topic, part in found.items()]
 
 
-def _about(topic: str, part: _Part) -> i.Intent:
-    readings = part.odds.get(f"reading {topic}", {"open": 1})
-    reading = _likeliest(readings)
-    is_assumed = reading != "open" and readings[reading] >= _READING
-    return i.Assumes(topic, reading) if is_assumed else i.AsksAbout(topic)
+def _about(topic: str, part: _Words) -> i.Intent:
+    readings = part.odds.get(f"reading {topic}")
+    if readings and part.odds["form"]["assumes"] >= _ASSUMES and max(readings.values()) >= _READING:
+        return i.Assumes(topic, _likeliest(readings))
+    return i.AsksAbout(topic)
 
 
-def _without_a_topic(whole: _Part, conversation: Conversation) -> i.Intent:
+def _without_a_topic(whole: _Words, conversation: Conversation) -> i.Intent:
     last = conversation.earlier[-1] if conversation.earlier else None
     match whole.act:
         case "thinks":

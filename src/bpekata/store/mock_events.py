@@ -56,11 +56,21 @@ class Put(MockEvent, frozen=True):
     question: str
 
 
+class ReadBack(MockEvent, frozen=True):
+    """An answer seemed wrong, and the interviewer asked whether it had been heard rightly."""
+
+    question: str
+    text: str
+    heard: str
+    reply: str
+
+
 class Answered(MockEvent, frozen=True):
     question: str
     text: str  # "" for a skip
     reply: str = ""
     right: bool | None = None
+    confirms: bool = False  # whether it is a yes to what was read back
     choice: str | None = None  # Version 1 has the letter that was chosen, and not `right`.
 
 

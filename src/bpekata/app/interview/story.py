@@ -17,6 +17,7 @@ from bpekata.store.mock_events import (
     Changed,
     MockEvent,
     Put,
+    ReadBack,
     Resubmitted,
     Revealed,
     Submitted,
@@ -38,11 +39,15 @@ class Exchange:
 
     question: Question
     answer: Answered | None
+    read_back: ReadBack | None  # the latest, if the candidate was asked to confirm an answer
     right: bool | None  # None for an answer with key points, and for no answer
     ticked: list[int] | None  # the numbers of the key points; None if never ticked
 
     @property
     def text(self) -> str:
+        """What the candidate answered, in their own words."""
+        if self.answer and self.read_back and self.answer.confirms:
+            return self.read_back.text
         return self.answer.text if self.answer else ""
 
     @property
@@ -159,11 +164,16 @@ class Story:
     def _exchange(self, question: Question) -> Exchange:
         answer = next((e for e in self.all(Answered) if e.question == question.name), None)
         ticks = [event.points for event in self.all(Ticked) if event.question == question.name]
+        read_backs = (e for e in reversed(self.all(ReadBack)) if e.question == question.name)
         right = answer.right if answer else None
         if answer and answer.choice:
-            right = marking.mark(question, self.terms.seed, answer.choice)
+            right = marking.take(question, self.terms.seed, answer.choice).kind == "right"
         return Exchange(
-            question.worded(self.terms.seed), answer, right, ticks[-1] if ticks else None
+            question.worded(self.terms.seed),
+            answer,
+            next(read_backs, None),
+            right,
+            ticks[-1] if ticks else None,
         )
 
 

@@ -1,22 +1,28 @@
 """The spoken side of a mock: the candidate's questions, and their answers to the interviewer's."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from bpekata.app.interview.mock import Mock
+from bpekata.app.interview.story import Story
 from bpekata.errors import InputError, check_length
 from bpekata.interviewer import marking
+from bpekata.interviewer.intents import Pauses
 from bpekata.interviewer.questions import Question
 from bpekata.interviewer.replies import Example, Reply
-from bpekata.store.mock_events import Answered, Asked, Ticked
+from bpekata.interviewer.understanding import understand
+from bpekata.store.mock_events import Answered, Asked, ReadBack, Ticked
 
+_SAY_WHAT_YOU_ASSUME = (
+    "My question is still open. If it leaves something unsaid, tell me what you assume."
+)
 MAX_UTTERANCE_CHARS = 5_000  # characters in a question or an answer
 
 
 @dataclass(frozen=True)
 class Marked:
     reply: str  # Markdown
-    right: bool | None = None  # None if it was skipped, or has key points to tick
+    right: bool | None = None  # None if it was skipped, has key points to tick, or is not over
 
 
 def ask(mock: Mock, utterance: str) -> Reply:
@@ -25,6 +31,10 @@ def ask(mock: Mock, utterance: str) -> Reply:
     earlier = [_reply_from_event(event) for event in story.all(Asked)]
     utterance = validate_text(utterance, "question")
     reply = story.interviewer.reply(utterance, earlier, record.seconds_left)
+    if story.waiting_question and (set(reply.topics) - {"time"} or not reply.understood):
+        # The interviewer's facts are about the code to be written, and not about this question.
+        about = f"In the coding task: {reply.answer}" if reply.understood else reply.answer
+        reply = replace(reply, answer=f"{about}\n\n{_SAY_WHAT_YOU_ASSUME}")
     example = asdict(reply.example) if reply.example else None
     said = (reply.answer, reply.topics, reply.agrees, example, reply.plan, reply.worked)
     record.add(Asked(record.elapsed, utterance, *said))
@@ -32,17 +42,34 @@ def ask(mock: Mock, utterance: str) -> Reply:
 
 
 def answer(mock: Mock, text: str, meant_for: str | None = None) -> Marked:
-    """Record an answer to the open question. One that is unclear raises InputError to ask back."""
+    """Take an answer to the open question. One that is unclear raises InputError to ask back."""
     with (record := mock.record).transaction():
-        question = _waiting_question(mock, meant_for)
-        right = marking.mark(question, record.terms.seed, validate_text(text, "answer"))
-        if right is None:
-            reply = "Thank you."
-        else:
-            reply = f"{'Right.' if right else 'Not quite.'} {question.model}"
-        record.add(Answered(record.elapsed, question.name, text, reply, right))
-        mock.move_on()
-    return Marked(reply, right)
+        question, story = _waiting_question(mock, meant_for), mock.story
+        [pending] = [each.read_back for each in story.exchanges if each.question == question]
+        text = validate_text(text, "answer").strip()
+        taken = marking.take(question, record.terms.seed, text, pending.heard if pending else None)
+        if taken.kind == "skip":
+            return skip(mock, meant_for)
+        if taken.kind == "read back":
+            record.add(ReadBack(record.elapsed, question.name, text, taken.heard, taken.read_back))
+            return Marked(taken.read_back)
+        if taken.kind in ("right", "wrong") or (
+            taken.kind == "spoken" and not _pauses(story, text)
+        ):
+            right = {"right": True, "wrong": False}.get(taken.kind)
+            verdict = "Right." if right else "Not quite."
+            reply = "Thank you." if right is None else f"{verdict} {question.model}"
+            record.add(
+                Answered(record.elapsed, question.name, text, reply, right, bool(taken.heard))
+            )
+            mock.move_on()
+            return Marked(reply, right)
+    return Marked(ask(mock, text).answer)  # It was a question, or a request for a moment.
+
+
+def _pauses(story: Story, text: str) -> bool:
+    is_brief = len(text.split()) <= 10
+    return is_brief and understand(text, story.interviewer.conversation([])) == [Pauses()]
 
 
 def skip(mock: Mock, meant_for: str | None = None) -> Marked:

@@ -27,7 +27,9 @@ def conversation(story: Story) -> list[Line]:
     for event in story.events:
         match event:
             case (
-                events.Asked(question=said, answer=reply) | events.Answered(text=said, reply=reply)
+                events.Asked(question=said, answer=reply)
+                | events.Answered(text=said, reply=reply)
+                | events.ReadBack(text=said, reply=reply)
             ):
                 lines += [Line(event.at, "candidate", said), Line(event.at, "interviewer", reply)]
             case events.Put():

@@ -8,12 +8,14 @@ from pathlib import Path
 from random import Random
 
 from bpekata.interviewer.knowledge import load_knowledge
-from bpekata.interviewer.questions import Exercise
+from bpekata.interviewer.marking import read_ids
+from bpekata.interviewer.questions import Exercise, Heard
 from bpekata.oracle import training
 from bpekata.oracle.rules import HOUSE, TOPICS, all_rules
 from bpekata.oracle.training import Pair
 from bpekata.subjects.bpe.working import Work
 
+_ORDINALS = {"1": 1, "first": 1, "former": 1, "2": 2, "two": 2, "second": 2, "latter": 2}
 _TOKEN = r"\b[a-d]+\b"
 
 
@@ -44,7 +46,7 @@ def _merges(random: Random) -> Exercise:
         f'Without running it: which pairs does your code merge in `train("{work.corpus}", 2)`?',
         f"It merges {'; then '.join(made)}.",
         "List the pairs in order, such as (x, y), (xy, z)",
-        partial(_mark_merges, merges),
+        partial(_read_merges, merges),
     )
 
 
@@ -58,7 +60,7 @@ def _next_merge(random: Random) -> Exercise:
         f"The tokens are `{' '.join(tokens)}`. Under the katas' rules, which pair is merged next?",
         f"`({pair[0]}, {pair[1]})`, with a count of {counts[pair]}. {why}",
         "Name one pair, such as (x, y)",
-        partial(_mark_merges, [pair]),
+        partial(_read_merges, [pair]),
     )
 
 
@@ -69,16 +71,12 @@ def _ids(random: Random) -> Exercise:
     work = Work("encode", corpus, 2, corpus[start : start + 6], steps=True)
     learned = ", then ".join(f"`({left}, {right})`" for left, right in training.train(corpus, 2))
 
-    def mark(answer: str) -> bool | None:
-        ids = [int(number) for number in re.findall(r"-?\d{1,9}", answer)]
-        return bool(ids == work.result(HOUSE)) if ids else None
-
     return Exercise(
         f"Training on a text of `a`, `b` and `c` learned {learned}."
         f" Under the katas' rules, what is `{work.call}`?",
         " ".join(work.told(HOUSE).splitlines()[:-1]) + f" The ids are `{work.result(HOUSE)}`.",
         "List the ids, such as 4 0 1",
-        mark,
+        partial(read_ids, work.result(HOUSE)),
     )
 
 
@@ -92,38 +90,57 @@ def _which_rule(random: Random) -> Exercise:
     answers = load_knowledge(Path(__file__).parent).rules[topic].answers
     first, second = (answers[value] for value in values)
 
-    def mark(answer: str) -> bool | None:
-        number = re.fullmatch(r"\W*(?:rule\s*)?([12])\W*", answer.lower())
-        return int(number[1]) - 1 == right if number else None
+    def read(answer: str) -> Heard | None:
+        named = {
+            _ORDINALS[word] for word in re.findall(r"\w+", answer.lower()) if word in _ORDINALS
+        }
+        if len(named) != 1:
+            return None
+        is_plain = bool(re.fullmatch(r"(?i)\W*(?:rule\s*)?[12]\W*", answer))
+        return Heard(f"rule {min(named)}", named == {right + 1}, is_plain)
 
     return Exercise(
         f"{work.told(both[right])} The other rules are the katas'. Which rule does this prove?"
         f"\n\n1. {first}\n2. {second}",
         f"Rule {right + 1}. Under the other, {work.told(both[1 - right])}",
         "Answer 1 or 2",
-        mark,
+        read,
     )
 
 
-def _mark_merges(merges: list[Pair], answer: str) -> bool | None:
-    """Accept pairs, as in "(a, b)" or "a+b", or the tokens that they make, as in "ab, abc".
+def _read_merges(merges: list[Pair], answer: str) -> Heard | None:
+    """Read pairs, as in "(a, b)" or "a and b", or the tokens that they make, as in "ab, abc".
 
     >>> merges = [("a", "b"), ("ab", "c")]
-    >>> [_mark_merges(merges, a) for a in ["[('a','b'), ('ab','c')]", "ab then abc", "a+b", "eh"]]
-    [True, True, False, None]
+    >>> _read_merges(merges, "First a and b become ab, then ab and c become abc.")
+    Heard(plain_form='`(a, b)`, then `(ab, c)`', is_right=True, is_plain=False)
     """
     text = re.sub(r"train\(.*?\)|(?<=\w)['’](?=\w)|['\"`‘’“”]", "", answer.lower())
-    bracketed = re.findall(rf"[(\[]\s*({_TOKEN})[\s,+]+({_TOKEN})\s*[)\]]", text)
-    if pairs := bracketed or re.findall(rf"({_TOKEN})\s*\+\s*({_TOKEN})", text):
-        return list(dict.fromkeys(pairs)) == merges
-    tokens = re.findall(_TOKEN, text)
-    if tokens in ([left + right for left, right in merges], [t for pair in merges for t in pair]):
-        return True
-    is_an_answer = len("".join(tokens)) > 1 and tokens != ["a"] * len(tokens)
-    return (
-        False
-        if is_an_answer or re.fullmatch(r"\W*(none|nothing|no merges)\W*|\[\]", text)
-        else None
+    written = _pairs(rf"[(\[]\s*({_TOKEN})[\s,+]+({_TOKEN})\s*[)\]]", text)
+    is_plain = bool(written) and not re.search("[e-z]", text.replace("then", "").replace("and", ""))
+    spoken = _pairs(rf"({_TOKEN})(?: and | with | plus | ?[+-] ?)({_TOKEN})", text)
+    pairs = written or (merges if _spells_out(merges, text) else spoken)
+    if pairs:
+        return Heard(", then ".join(f"`({a}, {b})`" for a, b in pairs), pairs == merges, is_plain)
+    if re.fullmatch(r"\W*(none|nothing|no merges)\W*|\[\]", text):
+        return Heard("no merge", False, True)
+    tokens = [token for token in re.findall(_TOKEN, text) if len(token) > 1]
+    return Heard(f"that it makes `{', '.join(tokens)}`", False, False) if tokens else None
+
+
+def _pairs(pattern: str, text: str) -> list[Pair]:
+    return list(dict.fromkeys(re.findall(pattern, text)))
+
+
+def _spells_out(merges: list[Pair], text: str) -> bool:
+    """Say whether a text's tokens are just each merge in turn: its pair, its result or both."""
+    text = re.sub(
+        r"\b[a-d]+(?: [a-d]+\b){4,}(?=[,.;]| then| so| and)", "", text
+    )  # a list of tokens
+    text = re.sub(r"\ba (?!(?:and|with|plus|then|to|[a-d]+)\b)(?=[a-z])", "", text)  # the article
+    each_merge = (f"(?:{left} {right} |{left + right} )+" for left, right in merges)
+    return bool(
+        re.fullmatch("".join(each_merge), "".join(f"{t} " for t in re.findall(_TOKEN, text)))
     )
 
 

@@ -42,7 +42,9 @@ class BpeWorker:
         return self._reply([*first, replace(last, steps=steps)], earlier)
 
     def another(self, earlier: Sequence[Reply]) -> Reply:
-        return self._reply(_neutral_example(_done(earlier)), earlier)
+        training, encoding = _neutral_example(_done(earlier))
+        reply = self._reply([training], earlier)
+        return replace(reply, answer=f"{reply.answer}\n{encoding.told(self.rules)}")
 
     def _reply(self, works: list[Work], earlier: Sequence[Reply]) -> Reply:
         asked = {topic for reply in earlier for topic in reply.topics}

@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 
-from bpekata.interviewer.marking import LIST_IDS, mark_ids
+from bpekata.interviewer.marking import LIST_IDS, read_ids
 from bpekata.interviewer.questions import Exercise
 from bpekata.solutions.k23_unknown_runs import encode
 from bpekata.subjects.matching.working import WORKING
@@ -17,7 +17,7 @@ def _matching(random: Random) -> Exercise:
         f"Without running it: which ids does longest match give for `{text}`, with `{vocab}`?",
         " ".join([f"`{ids}`.", *WORKING["encode"](text, vocab, -1)]),
         LIST_IDS,
-        partial(mark_ids, ids),
+        partial(read_ids, ids),
     )
 
 

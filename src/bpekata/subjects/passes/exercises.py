@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 from bpekata.checks.arguments import byte_alphabet
-from bpekata.interviewer.marking import LIST_IDS, mark_ids
+from bpekata.interviewer.marking import LIST_IDS, read_ids
 from bpekata.interviewer.questions import Exercise
 from bpekata.runner.calls import Step
 from bpekata.solutions.k24_given_slow import slow_tokenize
@@ -21,7 +21,7 @@ def _passes(random: Random) -> Exercise:
         f" get? `a`, `b` and `c` are 97, 98 and 99; {named}.",
         " ".join([f"`{ids}`.", *SUBJECT.working(Step("tokenize", (data, byte_alphabet(*tokens))))]),
         LIST_IDS,
-        partial(mark_ids, ids),
+        partial(read_ids, ids),
     )
 
 

@@ -86,8 +86,7 @@ def parse_line(line: str, question_is_open: bool, can_tick: bool) -> tuple[str, 
         return "tick", {"text": [line]}
     if line == "?" or get_close_matches(line.lower(), [*_BARE_STEPS, "answer", "tick"], cutoff=0.8):
         return "help", {}  # A mistyped step must not be taken for an answer.
-    is_answer = question_is_open and not line.endswith("?")
-    return "answer" if is_answer else "ask", {"text": [line]}
+    return "answer" if question_is_open else "ask", {"text": [line]}
 
 
 def _input_to_run(words: str) -> dict[str, Any]:

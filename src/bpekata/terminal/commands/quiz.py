@@ -57,11 +57,13 @@ def _spoken(card: Card) -> bool:
 
 def _marked(card: Card) -> bool:
     def mark(line: str) -> bool:
-        if line.lower() == "skip":
-            return quizzes.skip(session(), card)
-        return quizzes.answer(session(), card, line)
+        result = quizzes.answer(session(), card, line)
+        while not isinstance(result, bool):
+            show(markdown(result.read_back))
+            result = quizzes.answer(session(), card, _read(prompt), result.heard)
+        return result
 
-    right = _until_understood("Your answer (or skip, quit): ", mark)
+    right = _until_understood(prompt := "Your answer (or skip, quit): ", mark)
     show(markdown(f"{'Right.' if right else 'The answer:'} {card.question.model}"))
     return right
 
