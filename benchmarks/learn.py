@@ -65,6 +65,8 @@ def learn(own: Examples, borrowed: Examples) -> Classifier:
     described = [features(text) for text, _ in examples]
     counts = Counter(feature for each in described for feature in each)
     rarity = {f: round(10 * math.log(len(examples) / n) + 10) for f, n in counts.items() if n > 1}
+    # The shape of an example says more than any one word does.
+    rarity |= {f: 2 * value for f, value in rarity.items() if f.startswith(("run ", "cut "))}
     vectorizer = DictVectorizer()
     rows = [{f: sign * rarity[f] for f, sign in each.items() if f in rarity} for each in described]
     signed = normalize(vectorizer.fit_transform(rows))

@@ -55,7 +55,10 @@ def read(text: str, accepted: list[str], choices: Mapping[str, str]) -> Heard | 
 def _written(formula: str) -> str:
     if formula == "exponential":
         return formula
-    terms = ("·".join(reversed(term)).replace("L", "log n") for term in formula.split("+"))
+    terms = (
+        "·".join(reversed(term)).replace("L", "log n").replace("·log", " log")
+        for term in formula.split("+")
+    )
     return f"O({' + '.join(terms)})"
 
 
@@ -84,7 +87,7 @@ def _named(text: str) -> set[str]:
                 continue
             is_one_step = _ONE_STEP.search(clause) and formula in ("n", "L", "1")
             (of_one_step if is_one_step and not _IN_ALL.search(clause) else whole).add(formula)
-    if whole | of_one_step == {"n"} and re.search(rf"\b[mk] (?:{_ROUNDS}|times)", text):
+    if whole | of_one_step == {"n"} and re.search(rf"\b[mk] (?:{_ROUNDS}|times|of th)", text):
         return {"mn"}  # "Counting is linear, and we do it m times."
     if whole | of_one_step in ({"L"}, {"L", "n"}) and re.search(r"\bn (?!log)\w+", text):
         return {"Ln"}  # "There are n updates, and each is logarithmic."

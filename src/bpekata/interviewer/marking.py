@@ -36,7 +36,7 @@ _LIST = re.compile(rf"{_NUMBER}(?:(?:[\s,]|\b(?:and|then|finally|a)\b)+{_NUMBER}
 
 @dataclass(frozen=True)
 class Taken:
-    """What became of some words. Only "right", "wrong", "spoken" and "skip" end the question."""
+    """What became of some words. A "question" may also be a request for a moment."""
 
     kind: Literal["right", "wrong", "spoken", "skip", "read back", "question"]
     heard: str = ""  # the answer in its plain form, if it was read back
@@ -46,7 +46,9 @@ class Taken:
         return f"I heard {self.heard}. Is that your answer? Say yes, or give it again."
 
 
-def take(question: Question, seed: int, text: str, read_back: str | None = None) -> Taken:
+def take(
+    question: Question, seed: int, text: str, read_back: str | None = None, is_a_pause: bool = False
+) -> Taken:
     """Take an answer. `read_back` is what the candidate was last asked to confirm.
 
     Words that are neither an answer nor a question raise InputError, whose message asks again.
@@ -54,7 +56,7 @@ def take(question: Question, seed: int, text: str, read_back: str | None = None)
     if _SKIP.fullmatch(text):
         return Taken("skip")
     if question.points:
-        return Taken("question" if is_a_question(text) else "spoken")
+        return Taken("question" if is_a_pause or is_a_question(text) else "spoken")
     heard, how = _read(question, seed, text)
     if read_back and _YES.fullmatch(text) and not heard:
         return Taken("wrong", read_back)
@@ -66,11 +68,10 @@ def take(question: Question, seed: int, text: str, read_back: str | None = None)
         return Taken("right" if heard.is_right else "wrong")
     if heard:
         return Taken("read back", heard.plain_form)
-    lead = (
-        "Then I misheard"
-        if read_back and _NO.fullmatch(text)
-        else "I could not read one answer in that"
-    )
+    is_a_denial = read_back and _NO.fullmatch(text)
+    if not is_a_denial and (is_a_pause or re.match(r"(?i)(?:can|does|should)\b", text)):
+        return Taken("question")
+    lead = "Then I misheard" if is_a_denial else "I could not read one answer in that"
     raise InputError(f"{lead}. {how}. To move on, say `skip`")
 
 

@@ -64,6 +64,7 @@ class Conversation:
     earlier: Sequence[Reply]
     worker: Worker
     change: str = ""  # the requirement that has changed, if one has
+    question_waits: bool = False  # whether the interviewer is waiting for an answer
 
 
 @dataclass(frozen=True)

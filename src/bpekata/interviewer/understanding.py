@@ -1,6 +1,7 @@
 """Work out what a candidate means, offline. Below a threshold it asks, and gives nothing away."""
 
 from collections.abc import Mapping
+from math import inf
 from typing import NamedTuple
 
 from bpekata.interviewer import intents as i
@@ -15,8 +16,8 @@ _TOPIC = 0.15  # of the likeliest topic
 _SURE = 0.85  # of any further topic, or that one clause is a question or a plan by itself
 _IN_THE_WHOLE = 0.1  # of such a clause's topic, in the whole utterance
 _ASSUMES = 0.4
-_READING = 0.6
 _FLAW = 0.5
+_READING_LEAD = 5  # A reading must be this many times as likely as the next.
 
 
 class _Words(NamedTuple):
@@ -53,7 +54,11 @@ def understand(text: str, conversation: Conversation) -> list[i.Intent]:
     whole = read(text)
     parts = [read(clause) for sentence in sentences(text) for clause in clauses(sentence)]
     example_or_plan = _example_or_plan(whole, parts, conversation)
-    questions = _questions(whole, parts, isinstance(example_or_plan, i.WantsExample))
+    # While the interviewer's question waits, a vague remark is more likely about that than a rule.
+    needed = _SURE if conversation.question_waits else _TOPIC
+    questions = _questions(
+        whole, parts, inf if isinstance(example_or_plan, i.WantsExample) else needed
+    )
     if not (example_or_plan or questions):
         return [_without_a_topic(whole, conversation)]
     off_topic = (part.text for part in parts if part.act == "other" and part.text.endswith("?"))
@@ -73,6 +78,8 @@ def _example_or_plan(
         calls = []
     if not calls and act in ("example", "walkthrough"):
         calls = worker.spoken_calls(whole.text, earlier, _likeliest(whole.odds["function"]))
+    elif not calls and act == "follows" and earlier and earlier[-1].example:  # "And at 3?"
+        calls = worker.spoken_calls(whole.text, earlier, earlier[-1].example.call.partition("(")[0])
     if calls or act == "walkthrough":
         return i.WantsExample(tuple(calls), "walkthrough" in {each.act for each in [whole, *parts]})
     if act == "another":
@@ -83,18 +90,18 @@ def _example_or_plan(
     return None
 
 
-def _questions(whole: _Words, parts: list[_Words], wants_an_example: bool) -> list[i.Intent]:
-    """Return an intent for each topic that is asked about."""
+def _questions(whole: _Words, parts: list[_Words], needed: float) -> list[i.Intent]:
+    """Return an intent for each topic that is asked about. The first must reach `needed`."""
     found: dict[str, _Words] = {}
     for part in parts if len(parts) > 1 else ():
         topic = _likeliest(part.topics)
         if part.surely("asks") and part.topics[topic] >= _SURE:
             found |= {topic: part} if whole.topics[topic] >= _IN_THE_WHOLE else {}
-    if whole.act == "asks" and not wants_an_example:
+    if whole.act == "asks" and needed <= 1:
         for topic in sorted(whole.topics, key=lambda each: -whole.topics[each]):
             # A further topic that comes up only in thinking aloud is not being asked about.
             source = max(parts, key=lambda part: part.topics[topic])
-            is_first = not found and whole.topics[topic] >= _TOPIC
+            is_first = not found and whole.topics[topic] >= needed
             if is_first or (whole.topics[topic] >= _SURE and source.surely("asks")):
                 found.setdefault(topic, source)
     return [_about(topic, whole if len(found) == 1 else part) for topic, part in found.items()]
@@ -102,18 +109,20 @@ def _questions(whole: _Words, parts: list[_Words], wants_an_example: bool) -> li
 
 def _about(topic: str, part: _Words) -> i.Intent:
     readings = part.odds.get(f"reading {topic}")
-    if readings and part.odds["form"]["assumes"] >= _ASSUMES and max(readings.values()) >= _READING:
-        return i.Assumes(topic, _likeliest(readings))
+    if readings and part.odds["form"]["assumes"] >= _ASSUMES:
+        *_, second, first = sorted(readings.values())
+        if first >= _READING_LEAD * second:
+            return i.Assumes(topic, _likeliest(readings))
     return i.AsksAbout(topic)
 
 
 def _without_a_topic(whole: _Words, conversation: Conversation) -> i.Intent:
     last = conversation.earlier[-1] if conversation.earlier else None
     match whole.act:
-        case "thinks":
-            return i.ThinksAloud()
-        case "pauses":
+        case "pauses" if whole.surely("pauses"):
             return i.Pauses()
+        case "thinks" | "pauses":
+            return i.ThinksAloud()
         case "reports":
             return i.ReportsBug()
         case "why" if last:

@@ -18,6 +18,7 @@ class Interviewer:
     rules: Mapping[str, str]  # a value for each of the subject's topics
     revealed: int  # how many parts have been given
     change: Change | None = None  # once it has been given
+    is_waiting: bool = False  # for the answer to a question
 
     @classmethod
     def opening(cls, round: Round, rules: Mapping[str, str] | None = None) -> "Interviewer":
@@ -95,7 +96,9 @@ class Interviewer:
     def conversation(self, earlier: Sequence[Reply]) -> Conversation:
         worker, change = self.round.subject.worker(self), self.change
         changed = f"{change.text} {change.details}" if change else ""
-        return Conversation(self.round.knowledge, self.prompt, earlier, worker, changed)
+        return Conversation(
+            self.round.knowledge, self.prompt, earlier, worker, changed, self.is_waiting
+        )
 
     def reply(
         self,

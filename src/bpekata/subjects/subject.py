@@ -5,6 +5,7 @@ A subject's folder holds:
     rounds.toml      its rounds, parts and changed requirements; see script.py
     questions.toml   its spoken questions; see interviewer/questions.py
     answers.toml     its open rules and its facts; see interviewer/knowledge.py
+    examples.toml    what candidates say; see interviewer/classifier.py
     mistakes.py      MISTAKES: each with its name, its sentences and its wrong code
     exercises.py     KINDS: the makers of its problems to work by hand
     subject.py       SUBJECT: an instance of the class below

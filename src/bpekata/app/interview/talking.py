@@ -30,7 +30,8 @@ def ask(mock: Mock, utterance: str) -> Reply:
     record, story = mock.record, mock.story
     earlier = [_reply_from_event(event) for event in story.all(Asked)]
     utterance = validate_text(utterance, "question")
-    reply = story.interviewer.reply(utterance, earlier, record.seconds_left)
+    interviewer = replace(story.interviewer, is_waiting=bool(story.waiting_question))
+    reply = interviewer.reply(utterance, earlier, record.seconds_left)
     if story.waiting_question and (set(reply.topics) - {"time"} or not reply.understood):
         # The interviewer's facts are about the code to be written, and not about this question.
         about = f"In the coding task: {reply.answer}" if reply.understood else reply.answer
@@ -47,15 +48,15 @@ def answer(mock: Mock, text: str, meant_for: str | None = None) -> Marked:
         question, story = _waiting_question(mock, meant_for), mock.story
         [pending] = [each.read_back for each in story.exchanges if each.question == question]
         text = validate_text(text, "answer").strip()
-        taken = marking.take(question, record.terms.seed, text, pending.heard if pending else None)
+        heard = pending.heard if pending else None
+        is_a_pause = _pauses(story, text)
+        taken = marking.take(question, record.terms.seed, text, heard, is_a_pause)
         if taken.kind == "skip":
             return skip(mock, meant_for)
         if taken.kind == "read back":
             record.add(ReadBack(record.elapsed, question.name, text, taken.heard, taken.read_back))
             return Marked(taken.read_back)
-        if taken.kind in ("right", "wrong") or (
-            taken.kind == "spoken" and not _pauses(story, text)
-        ):
+        if taken.kind != "question":
             right = {"right": True, "wrong": False}.get(taken.kind)
             verdict = "Right." if right else "Not quite."
             reply = "Thank you." if right is None else f"{verdict} {question.model}"
