@@ -25,6 +25,7 @@ override WORD := $(value WORD)
 export AGAINST ATTEMPT CONTESTS FILE KATA PORT PYTHON ROUND SEED TEXT WORD
 
 WHICH := $(if $(KATA),"$$KATA")
+MODEL_EXTRA := $(if $(value BPEKATA_MODEL),model)
 
 .PHONY: test watch list show hint locate debug explain reset restore review stats mock quiz bench
 .PHONY: pad trace tree typecheck verify peers latency locating mutate learn help setup
@@ -35,7 +36,7 @@ test: setup ## Grade the katas you have started, or one [KATA=4]
 	@$(BPEKATA) check $(WHICH)
 
 pad: ## Practise, sit a mock and watch BPE learn, in a browser [PORT=0]
-	@$(SETUP) pad
+	@$(SETUP) pad $(MODEL_EXTRA)
 	@$(BPEKATA) pad $(if $(PORT),--port "$$PORT")
 
 watch: setup ## Grade on every save
@@ -45,7 +46,7 @@ hint: setup ## Get the next hint
 	@$(BPEKATA) hint $(WHICH)
 
 mock: ## Sit a timed interview [ROUND=screen] [SEED=7] [BLIND=1]
-	@$(SETUP) typing
+	@$(SETUP) typing $(MODEL_EXTRA)
 	@$(BPEKATA) mock $(if $(ROUND),--round "$$ROUND") $(if $(SEED),--seed "$$SEED") $(if $(BLIND),--blind)
 
 ### When you are stuck

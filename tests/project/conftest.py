@@ -49,6 +49,12 @@ def no_timekeeper(monkeypatch):
     monkeypatch.setattr("bpekata.app.interview.timekeeper.start", lambda _: None)
 
 
+@pytest.fixture(autouse=True)
+def no_model(monkeypatch):
+    """A developer's own model must get nothing from the tests."""
+    monkeypatch.delenv("BPEKATA_MODEL", raising=False)
+
+
 @pytest.fixture
 def with_mypy():
     """Makes a debrief run mypy."""

@@ -89,11 +89,15 @@ def score(subject, labelled=None, understand=understand, on_miss=lambda *_: None
 
 
 def subjects():
-    return [file.stem for file in sorted(UNSEEN.glob("*.toml")) if file.stem != "answers"]
+    return sorted({each.folder.name for each in rounds().values()})
+
+
+def summary(subject, scores):
+    shares = (f"{name} {n / of:.1%} of {of // len(SEEDS)}" for name, (n, of) in scores.items())
+    return f"{subject}: {'; '.join(sorted(shares))}"
 
 
 if __name__ == "__main__":
     for subject in subjects():
         scores = score(subject, on_miss=print if "--list" in sys.argv else lambda *_: None)
-        shares = (f"{name} {n / of:.1%} of {of // len(SEEDS)}" for name, (n, of) in scores.items())
-        print(f"{subject}: {'; '.join(sorted(shares))}")
+        print(summary(subject, scores))

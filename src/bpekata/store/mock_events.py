@@ -89,6 +89,55 @@ class Warned(MockEvent, frozen=True):
     left: float  # the mark that was passed, in seconds
 
 
+class Connected(MockEvent, frozen=True):
+    """The candidate was told which language model reads their code and words."""
+
+    model: str
+    host: str
+
+
+class Paused(MockEvent, frozen=True):
+    """The clock stopped for the model. A later event with the same `since` corrects `seconds`."""
+
+    since: float  # seconds since 1970
+    seconds: float
+
+
+class Faulted(MockEvent, frozen=True):
+    """The model failed in this way for the first time."""
+
+    cause: str
+
+
+class Proposed(MockEvent, frozen=True):
+    """The model proposed ticks: each is a point's number, and a quotation from the answer."""
+
+    question: str
+    quotes: list[tuple[int, str]]
+
+
+class Probed(MockEvent, frozen=True):
+    """The model put a question of its own."""
+
+    name: str
+    text: str
+    follows: str = ""  # the question that it follows up; "" if it is about the code
+
+
+class Replied(MockEvent, frozen=True):
+    """The candidate answered the model's question."""
+
+    name: str
+    text: str  # "" for a skip
+    reply: str
+
+
+class Reviewed(MockEvent, frozen=True):
+    """The model gave feedback for the debrief."""
+
+    lines: list[str]
+
+
 class Finished(MockEvent, frozen=True):
     rubric: dict[str, bool | None] = {}
     caught: int | None = None
@@ -103,10 +152,11 @@ def encode(event: MockEvent) -> bytes:
     return json.dumps({"at": data.pop("at"), "what": _NAMES[type(event)], "data": data}).encode()
 
 
-def read(log: Path) -> list[MockEvent]:
-    """Return the events in a file, without any line that is damaged."""
-    events = []
-    for line in log.read_bytes().splitlines() if log.exists() else []:
+def read(log: Path, only: type[MockEvent] | None = None) -> list[MockEvent]:
+    """Return the events in a file, or those of one kind, without any line that is damaged."""
+    events, mark = [], f'"what": "{_NAMES[only]}"'.encode() if only else b""
+    lines = log.read_bytes().splitlines() if log.exists() else []
+    for line in (each for each in lines if mark in each):
         with suppress(ValueError, LookupError, TypeError, msgspec.MsgspecError):
             # msgspec's own parser refuses a lone surrogate, which a question may hold.
             stored = json.loads(line)

@@ -26,7 +26,7 @@ from bpekata.files import rename, write_atomically
 from bpekata.invocation import command, program
 from bpekata.oracle.rules import seeded_rules
 from bpekata.store import mock_events, playback
-from bpekata.store.mock_events import MockEvent, Saved
+from bpekata.store.mock_events import MockEvent, Paused, Saved
 from bpekata.store.workspace import Workspace, python_files
 
 VERSION = 3
@@ -158,7 +158,39 @@ class Record:
 
     @property
     def elapsed(self) -> float:
-        return max(self._store.clock() - self.terms.started, 0)
+        return max(self._on_the_clock(self._store.clock()), 0)
+
+    @property
+    def deadline(self) -> float:
+        """In seconds since 1970. Each pause puts it off."""
+        return self.terms.started + self.terms.seconds + self._paused_before(float("inf"))
+
+    @contextmanager
+    def paused(self, at_most: float) -> Iterator[None]:
+        """Stop the clock for a block. If this process is killed, it starts again by itself."""
+        at, since = self.elapsed, self._store.clock()
+        if at >= self.terms.seconds:  # A deadline that has passed must not move.
+            yield
+            return
+        self.add(Paused(at, since, at_most))
+        try:
+            yield
+        finally:
+            self.add(Paused(at, since, max(self._store.clock() - since, 0)))
+
+    def _on_the_clock(self, moment: float) -> float:
+        """Turn seconds since 1970 into seconds into the interview."""
+        return moment - self.terms.started - self._paused_before(moment)
+
+    def _paused_before(self, moment: float) -> float:
+        events = mock_events.read(self._log, only=Paused) + self._unwritten_events
+        pauses = {each.since: each.seconds for each in events if isinstance(each, Paused)}
+        total = counted_to = 0.0
+        for since, seconds in sorted(pauses.items()):  # Two terminals' pauses may overlap.
+            start, end = max(since, counted_to), min(since + seconds, moment)
+            total += max(end - start, 0)
+            counted_to = max(counted_to, end)
+        return total
 
     @property
     def seconds_left(self) -> float:
@@ -228,7 +260,7 @@ class Record:
                 write_atomically(copy, code)
 
     def _saved_at(self, file: Path) -> float:
-        return file.stat().st_mtime - self.terms.started
+        return self._on_the_clock(file.stat().st_mtime)
 
     def _is_in_time(self, saved_at: float) -> bool:
         if self.seconds_left >= 0:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import click
 
+from bpekata import api_key
 from bpekata.errors import GraderError, InputError
 from bpekata.text import printable
 
@@ -89,6 +90,7 @@ def run() -> int:
 
 def execute(args: list[str], session: object = None) -> int:
     """Run one command, and turn whatever goes wrong into one line and an exit code."""
+    api_key.hide()
     try:
         # Passing the arguments also stops click from expanding * and ~ in them on Windows.
         return bpekata.main(args, "bpekata", standalone_mode=False, obj=session) or 0

@@ -36,8 +36,8 @@ class Debrief:
         self.submissions, self.hints = story.all(Submitted), story.all(Hinted)
         self.answers = story.exchanges
 
-        terms, code = record.terms, record.code_at_deadline
-        deadline = terms.started + terms.seconds if record.seconds_left < 0 else None
+        code = record.code_at_deadline
+        deadline = record.deadline if record.seconds_left < 0 else None
         reader = Reader(record.files_at_deadline, deadline)
         self.changed_since = not record.file.is_file() or record.file.read_bytes() != code
         self.judgement = judge_file(mock, reader)

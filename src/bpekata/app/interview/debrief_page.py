@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from bpekata.app.interview import for_chat
 from bpekata.app.interview.advice import Advice
 from bpekata.app.interview.debrief import Debrief
+from bpekata.app.interview.debrief_model import from_the_model
 from bpekata.app.interview.rubric import Score
 from bpekata.app.interview.story import Exchange
 from bpekata.course.mistakes import mistakes
@@ -66,9 +68,15 @@ def _paragraphs(
         ["Line", "Met", "Evidence"], ([name, _MET[met], why] for name, (met, why) in scores.items())
     )
 
+    yield from from_the_model(debrief.story)
+
     yield "## Practise next"
     yield bullets(f"{each.what}: {each.why}." for each in advice) or (
         "Nothing went badly. Try another round, or a blind mock."
+    )
+    yield (
+        f"For more feedback, give a chat assistant `mocks/{record.terms.name}/{for_chat.FILENAME}`."
+        " It holds the question, your code and the conversation."
     )
 
 

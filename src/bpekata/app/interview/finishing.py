@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from bpekata.app.interview import for_chat, with_model
 from bpekata.app.interview.advice import Advice, practise_next
 from bpekata.app.interview.debrief import Debrief
 from bpekata.app.interview.debrief_page import page
@@ -25,6 +26,7 @@ class Finished:
 def finish(mock: Mock) -> Finished:
     """If grading fails, or the debrief cannot be written, the mock stays open."""
     record, session = mock.record, mock.session
+    with_model.add_feedback(mock)
     session.on_progress("Writing the debrief…")
     debrief = Debrief(mock)
     scores = rubric(debrief)
@@ -33,6 +35,7 @@ def finish(mock: Mock) -> Finished:
     with record.transaction():
         report.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(report, text)
+        write_atomically(report.with_name(for_chat.FILENAME), for_chat.page(debrief))
         met = {name: score.met for name, score in scores.items()}
         record.add(mock_events.Finished(debrief.ended, met, len(debrief.own_tests.caught)))
         if record.close():

@@ -19,11 +19,35 @@ class Kit:
     page: str  # Markdown
 
 
-def kit(round: str | None, seed: int | None, house: bool = False) -> Kit:
+def kit(round: str | None, seed: int | None, house: bool = False, assistant: bool = False) -> Kit:
     interviewer, seed = pick_interviewer(round, seed, house)
     start = f"{program()} mock start {start_options(interviewer.round.name, seed, house)}"
-    paragraphs = _paragraphs(interviewer, seed, start)
+    paragraphs = [
+        *(_to_an_assistant() if assistant else []),
+        *_paragraphs(interviewer, seed, start),
+    ]
     return Kit(seed, interviewer.values, "\n\n".join(paragraphs) + "\n")
+
+
+def _to_an_assistant() -> Iterator[str]:
+    yield (
+        "You are my interviewer in a mock coding interview, and I am the candidate. Follow the kit"
+        " below, which I have not read. Begin by giving me the command that starts the mock, and"
+        " the question. Then wait for me."
+    )
+    yield bullets(
+        [
+            "Keep each turn short, ask one thing at a time, and write none of my code.",
+            "Tell me a rule only when I ask about it. If the kit has no answer, say so.",
+            "Do not work out an example yourself. Have me give the call to"
+            f" `{program()} mock ask`, which computes it under the same rules.",
+            "Do not say whether my code or my plan is right. Have me run"
+            f" `{program()} mock submit`, and paste what it prints.",
+            "If my answer misses a key point, ask one follow-up before you tell me the point.",
+            "You have no clock, so ask me for the time. When I say that I have finished, go through"
+            " the rubric, and quote me for each line.",
+        ]
+    )
 
 
 def _paragraphs(interviewer: Interviewer, seed: int, start: str) -> Iterator[str]:

@@ -4,17 +4,18 @@ import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bpekata.app.interview import timekeeper
+from bpekata.app.interview import model_words, timekeeper
 from bpekata.app.interview.story import PartState, Story
 from bpekata.app.session import Session
 from bpekata.course.catalogue import find
 from bpekata.errors import InputError
 from bpekata.grading.sources import Reader
+from bpekata.interviewer.model.client import Model, chosen_model
 from bpekata.interviewer.questions import Question
 from bpekata.invocation import command, program
 from bpekata.runner.failure import Failure
 from bpekata.runner.snapshot import Snapshot
-from bpekata.store.mock_events import Changed, Put, Revealed
+from bpekata.store.mock_events import Changed, Connected, Put, Revealed
 from bpekata.store.mocks import Record
 from bpekata.subjects.interviewer import Interviewer
 from bpekata.subjects.script import Change, Round, rounds
@@ -42,6 +43,8 @@ class Status:
     is_done: bool  # whether nothing is left but to finish
     task: str  # Markdown: the part to work on now, in a round that gives one at a time
     takes_a_threshold: bool  # whether an input of the candidate's own does
+    quotes: dict[int, str] | None  # the ticks that a model proposes for `to_tick`
+    model_notice: str  # where the code and words go; "" with no model
 
 
 class Mock:
@@ -59,6 +62,8 @@ class Mock:
         """Do what is due: put a question, reveal a part, or change a requirement."""
         record, story = self.record, self.story
         interviewer = story.interviewer
+        if story.waiting_probe and story.waiting_probe.follows:
+            return  # The next part might give the answer to a follow-up away.
         if question := story.question_to_put:
             record.add(Put(record.elapsed, question.name))
         if interviewer.revealed or story.exchanges:  # An opening question comes before part 1.
@@ -67,10 +72,18 @@ class Mock:
                 record.add(Revealed(record.elapsed, part, interviewer.task(part)))
         # A blind mock never passes, as far as the candidate knows, so it has no change.
         is_idle = story.passes_every_part and not (question or story.waiting_question)
+        is_idle = is_idle and not story.waiting_probe
         has_time = record.seconds_left >= min(_TIME_FOR_A_CHANGE, record.terms.seconds / 4)
         change = interviewer.pick_change(record.terms.seed)
         if is_idle and has_time and change and not interviewer.change:
             record.add(Changed(record.elapsed, change.text))
+
+    def note_model(self, model: Model) -> bool:
+        """Record which model is in use, and say whether that is news."""
+        known = [(each.model, each.host) for each in self.story.all(Connected)[-1:]]
+        if is_news := (model.name, model.host) not in known:
+            self.record.add(Connected(self.record.elapsed, model.name, model.host))
+        return is_news
 
     def status(self) -> Status:
         story, terms = self.story, self.record.terms
@@ -78,6 +91,10 @@ class Mock:
         latest = interviewer.parts[-1]
         has_task = interviewer.revealed and latest not in story.reached_parts
         is_all_handed_in = set(story.parts.values()) <= {"passed", "submitted"}
+        probe = story.waiting_probe
+        question = model_words.as_question(probe) if probe else story.waiting_question
+        if spoken and (spoken.is_self_ticked or (probe and probe.follows)):
+            spoken = None  # Its key points would give the answer to a follow-up away.
         return Status(
             terms.round,
             terms.minutes,
@@ -88,12 +105,14 @@ class Mock:
             terms.blind,
             story.parts,
             story.failure,
-            story.waiting_question,
-            to_tick=spoken.question if spoken and spoken.ticked is None else None,
+            question,
+            to_tick=spoken.question if spoken else None,
             change=interviewer.change,
-            is_done=is_all_handed_in and not story.waiting_question,
+            is_done=is_all_handed_in and not question,
             task=interviewer.task(latest) if has_task else "",
             takes_a_threshold=interviewer.round.subject.input_takes_a_threshold,
+            quotes=spoken.quotes if spoken else None,
+            model_notice=model_words.current_notice(),
         )
 
     def snapshot(self, reader: Reader) -> Snapshot:
@@ -137,9 +156,11 @@ def start(
         raise InputError(f"--minutes must be above 0 and at most {_MAX_MINUTES}, not {minutes:g}")
     minutes = int(minutes) if minutes == int(minutes) else minutes
     code, rules = chosen.subject.handout(chosen, seed), dict(interviewer.rules)
-    store = session.mocks
+    store, model = session.mocks, chosen_model()
     with store.locked():
         mock = Mock(session, store.start(chosen.name, minutes, seed, rules, code, blind, house))
+        if model:
+            mock.note_model(model)
         mock.move_on()
     timekeeper.start(session.workspace)
     return mock

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from bpekata.app.interview import with_model
 from bpekata.app.interview.judging import judge_file
 from bpekata.app.interview.mock import Mock
 from bpekata.app.interview.story import as_shown
@@ -103,8 +104,8 @@ def submit(mock: Mock) -> Submission:
         else:
             shown = as_shown(result.failure)
             record.add(Submitted(at, result.passed, result.assumed, result.mistakes, shown))
-        mock.move_on()
-        story = mock.story
+    with_model.after_submission(mock)
+    story = mock.story
     results = {"passed": True, "failing": False, "submitted": None}
     parts = {part: results[state] for part, state in story.parts.items() if state != "todo"}
     # If no part is failing, the failure is in one that the candidate had not been given.

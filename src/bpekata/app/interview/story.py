@@ -16,7 +16,10 @@ from bpekata.store.mock_events import (
     Asked,
     Changed,
     MockEvent,
+    Probed,
+    Proposed,
     Put,
+    Replied,
     Resubmitted,
     Revealed,
     Submitted,
@@ -40,6 +43,8 @@ class Exchange:
     answer: Answered | None
     right: bool | None  # None for an answer with key points, and for no answer
     ticked: list[int] | None  # the numbers of the key points; None if never ticked
+    quotes: dict[int, str] | None = None  # the ticks that a model proposed, with its evidence
+    is_self_ticked: bool = False  # If not, `ticked` is what the model proposed.
 
     @property
     def text(self) -> str:
@@ -140,10 +145,16 @@ class Story:
         return next((each.question for each in self.exchanges if each.answer is None), None)
 
     @property
+    def waiting_probe(self) -> Probed | None:
+        """The model's own question, if it waits for an answer."""
+        answered = {event.name for event in self.all(Replied)}
+        return next((probe for probe in self.all(Probed) if probe.name not in answered), None)
+
+    @property
     def question_to_put(self) -> Question | None:
         """The next question whose part has been reached, unless one still waits for its answer."""
         put = {event.question for event in self.all(Put)}
-        if put - {event.question for event in self.all(Answered)}:
+        if put - {event.question for event in self.all(Answered)} or self.waiting_probe:
             return None
         due = (
             q for q in self.interviewer.round.questions if q.after in {START, *self.reached_parts}
@@ -162,9 +173,11 @@ class Story:
         right = answer.right if answer else None
         if answer and answer.choice:
             right = marking.mark(question, self.terms.seed, answer.choice)
-        return Exchange(
-            question.worded(self.terms.seed), answer, right, ticks[-1] if ticks else None
-        )
+        proposals = [dict(e.quotes) for e in self.all(Proposed) if e.question == question.name]
+        quotes = proposals[-1] if proposals else None
+        ticked = ticks[-1] if ticks else None if quotes is None else list(quotes)
+        worded = question.worded(self.terms.seed)
+        return Exchange(worded, answer, right, ticked, quotes, is_self_ticked=bool(ticks))
 
 
 def as_shown(failure: Failure | None) -> dict[str, Any] | None:

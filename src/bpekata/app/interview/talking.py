@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 
+from bpekata.app.interview import with_model
 from bpekata.app.interview.mock import Mock
 from bpekata.errors import InputError, check_length
 from bpekata.interviewer import marking
@@ -24,7 +26,8 @@ def ask(mock: Mock, utterance: str) -> Reply:
     record, story = mock.record, mock.story
     earlier = [_reply_from_event(event) for event in story.all(Asked)]
     utterance = validate_text(utterance, "question")
-    reply = story.interviewer.reply(utterance, earlier, record.seconds_left)
+    understand = partial(with_model.understand, mock)
+    reply = story.interviewer.reply(utterance, earlier, record.seconds_left, understand)
     example = asdict(reply.example) if reply.example else None
     said = (reply.answer, reply.topics, reply.agrees, example, reply.plan, reply.worked)
     record.add(Asked(record.elapsed, utterance, *said))
@@ -33,6 +36,8 @@ def ask(mock: Mock, utterance: str) -> Reply:
 
 def answer(mock: Mock, text: str, meant_for: str | None = None) -> Marked:
     """Record an answer to the open question. One that is unclear raises InputError to ask back."""
+    if mock.story.waiting_probe:
+        return _answer_the_model(mock, validate_text(text, "answer"), meant_for)
     with (record := mock.record).transaction():
         question = _waiting_question(mock, meant_for)
         right = marking.mark(question, record.terms.seed, validate_text(text, "answer"))
@@ -41,12 +46,14 @@ def answer(mock: Mock, text: str, meant_for: str | None = None) -> Marked:
         else:
             reply = f"{'Right.' if right else 'Not quite.'} {question.model}"
         record.add(Answered(record.elapsed, question.name, text, reply, right))
-        mock.move_on()
+    with_model.after_answer(mock)
     return Marked(reply, right)
 
 
 def skip(mock: Mock, meant_for: str | None = None) -> Marked:
     """Pass over the open question. It counts as not shown."""
+    if mock.story.waiting_probe:
+        return _answer_the_model(mock, "skip", meant_for)
     with (record := mock.record).transaction():
         reply = "Let us move on. The debrief has a model answer."
         record.add(Answered(record.elapsed, _waiting_question(mock, meant_for).name, "", reply))
@@ -70,6 +77,13 @@ def validate_text(text: str, what: str) -> str:
         raise InputError(f"the {what} is empty")
     check_length(MAX_UTTERANCE_CHARS, text, what)
     return text
+
+
+def _answer_the_model(mock: Mock, text: str, meant_for: str | None) -> Marked:
+    if text.rstrip().endswith("?"):
+        return Marked(ask(mock, text).answer)
+    is_a_skip = text.strip().lower() == "skip"
+    return Marked(with_model.answer_probe(mock, "" if is_a_skip else text, meant_for))
 
 
 def _waiting_question(mock: Mock, meant_for: str | None) -> Question:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bpekata.errors import InputError
-from bpekata.store.mocks import MockStore
+from bpekata.store.mocks import MockStore, Record
 from bpekata.store.workspace import Workspace
 
 _LOOK_EVERY = 2.0  # seconds between looks at whether the mock is still open
@@ -33,7 +33,7 @@ def start(workspace: Workspace) -> None:
 def wait_for_the_deadline(store: MockStore) -> None:
     terms = store.open_terms()
     while terms and store.open_terms() == terms:
-        if (left := terms.started + terms.seconds - store.clock()) <= 0:
+        if (left := Record(store, terms).seconds_left) <= 0:
             store.current()
             return
         time.sleep(min(left, _LOOK_EVERY))

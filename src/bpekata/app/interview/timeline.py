@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from bpekata.app.interview import model_words
 from bpekata.app.interview.story import Story
+from bpekata.markdown import escaped
 from bpekata.store import mock_events as events
 from bpekata.subjects.script import CHANGE
 from bpekata.text import join_words, plural
@@ -27,13 +29,23 @@ def conversation(story: Story) -> list[Line]:
     for event in story.events:
         match event:
             case (
-                events.Asked(question=said, answer=reply) | events.Answered(text=said, reply=reply)
+                events.Asked(question=said, answer=reply)
+                | events.Answered(text=said, reply=reply)
+                | events.Replied(text=said, reply=reply)
             ):
                 lines += [Line(event.at, "candidate", said), Line(event.at, "interviewer", reply)]
             case events.Put():
                 lines.append(Line(event.at, "interviewer", questions[event.question]))
             case events.Hinted() | events.Revealed() | events.Changed():
                 lines.append(Line(event.at, "interviewer", event.text))
+            case events.Probed():
+                lines.append(Line(event.at, "interviewer", model_words.as_question(event).text))
+            case events.Connected():
+                notice = escaped(model_words.notice(event.model, event.host))
+                if event is story.events[0]:
+                    lines[0] = Line(0, "interviewer", f"{notice}\n\n{lines[0].text}")
+                else:
+                    lines.append(Line(event.at, "interviewer", notice))
     return [line for line in lines if line.text]
 
 
@@ -65,6 +77,8 @@ def _in_words(event: events.MockEvent, before: Story) -> Iterator[str]:
             yield f"Was asked the {event.question} question"
         case events.Answered():
             yield f"{'Answered' if event.text else 'Skipped'} the {event.question} question"
+        case events.Probed():
+            yield f"Was asked the model's {event.name} question"
         case events.Revealed():
             yield f"Was given {event.part}"
         case events.Changed():

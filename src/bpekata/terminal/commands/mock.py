@@ -72,7 +72,7 @@ def start(as_json: bool, **terms: Any) -> None:
     """Pick an interviewer at random, create your file and start the clock."""
     now = mocks.start(session(), **terms).status()
     if as_json:
-        keys = ("round", "minutes", "seed", "prompt", "blind")
+        keys = ("round", "minutes", "seed", "prompt", "blind", "model_notice")
         show_json(
             {"file": str(now.file), **{key: vars(now)[key] for key in keys}, **_waiting_json(now)}
         )
@@ -244,13 +244,14 @@ def finish(as_json: bool) -> None:
 @round_option
 @seed_option
 @house_option
+@click.option("--assistant", is_flag=True, help="Print a prompt for a chat assistant instead.")
 @json_option
 def kit(as_json: bool, **terms: Any) -> None:
     """Print one page with which a friend can be the interviewer."""
     made = kits.kit(**terms)
     if as_json:
         show_json({"seed": made.seed, "rules": made.rules, "kit": made.page})
-    elif console().is_terminal:
+    elif console().is_terminal and not terms["assistant"]:
         show(markdown(made.page))
     else:
         click.echo(made.page, nl=False)
@@ -278,5 +279,6 @@ def _waiting_json(status: Status) -> dict[str, object]:
         "task": status.task or None,
         "prompt": status.prompt,
         "key_points": status.to_tick and status.to_tick.points,
+        "proposed_ticks": status.quotes,
         "change": change and {"name": change.name, "text": change.text},
     }

@@ -24,6 +24,8 @@ def time_left(seconds: float) -> str:
 
 def opening(now: Status) -> Screen:
     yield Text(f"Mock interview: {now.round}, {time_left(now.seconds_left)}", "bold")
+    if now.model_notice:
+        yield Text(now.model_notice, "yellow")
     yield markdown(now.prompt)
     yield Text.assemble("Work in ", (short_path(now.file), "cyan"), ", and ask me anything.")
     if now.blind:
@@ -86,11 +88,19 @@ def key_points(question: Question) -> RenderableType:
     return markdown("\n".join(["The key points:", *points]))
 
 
+def _proposal(quotes: dict[int, str], prefix: str) -> Screen:
+    for number, quote in quotes.items():
+        yield Text(f"The model heard point {number} in “{printable(' '.join(quote.split()))}”")
+    ticks = " ".join(map(str, quotes)) or "none"
+    yield Text(f"The model proposes: {prefix}tick {ticks}. That stands unless you overrule it.")
+
+
 def what_next(now: Status, prefix: str) -> Screen:
     """Yield whatever waits for the candidate. `prefix` goes before each step's name."""
     if now.to_tick:
         how = f"Which points did your answer cover? {prefix}tick NUMBERS, or all, or none"
-        yield Group(key_points(now.to_tick), Text(how, "cyan"))
+        proposal = [] if now.quotes is None else _proposal(now.quotes, prefix)
+        yield Group(key_points(now.to_tick), *proposal, Text(how, "cyan"))
     if now.question:
         how = f"{prefix}answer YOUR WORDS, or {prefix}skip"
         lead = "Next: " if now.to_tick else ""
