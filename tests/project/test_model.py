@@ -55,7 +55,9 @@ def test_the_host_is_named_first_and_the_oracle_answers_what_the_model_heard(ser
     assert cli("mock", "ask", "zzz", "--json").json["agrees"] is False
     server.will_say({"intents": ["example"], "calls": ["train('abab', 2)"]})
     assert cli("mock", "ask", "zzz", "--json").json["example"]["result"] == [["a", "b"]]
-    assert server.keys == [f"Bearer {KEY}"] * 2
+    server.will_say({"intents": ["example"], "calls": ["train('` **loud**', 2)"]})
+    assert "loud" not in cli("mock", "ask", "zzz").out
+    assert server.keys == [f"Bearer {KEY}"] * 3
 
 
 def test_a_model_that_is_set_during_a_mock_is_announced_once(server, start, cli):
@@ -147,6 +149,20 @@ def test_a_pause_that_is_never_ended_lasts_only_as_long_as_its_limit(start):
     timed = start()
     with timed.at(1).record.paused(at_most=60), timed.at(1.5).record.paused(at_most=60):
         assert timed.at(10).record.elapsed == 8.5 * 60
+
+
+def test_a_wait_in_overtime_does_not_move_the_deadline(start):
+    timed = start()
+    deadline = timed.at(46).record.deadline
+    with timed.at(46).record.paused(at_most=60):
+        assert timed.at(47).record.deadline == deadline
+
+
+def test_another_screen_shows_no_key_point_while_the_model_may_yet_follow_up(server, start):
+    timed, meanwhile = start(round=MATCHING), []
+    server.replies.append(lambda: meanwhile.append(timed.at(1).status()) or (500, ""))
+    talking.answer(timed.at(1), ANSWER)
+    assert meanwhile[0].to_tick is None and timed.at(1).status().to_tick
 
 
 @pytest.mark.parametrize("quote", ["", " ", "a", "words that were never said"])

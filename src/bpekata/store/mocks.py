@@ -169,25 +169,31 @@ class Record:
     def paused(self, at_most: float) -> Iterator[None]:
         """Stop the clock for a block. If this process is killed, it starts again by itself."""
         at, since = self.elapsed, self._store.clock()
-        if at >= self.terms.seconds:  # A deadline that has passed must not move.
-            yield
-            return
         self.add(Paused(at, since, at_most))
         try:
             yield
         finally:
             self.add(Paused(at, since, max(self._store.clock() - since, 0)))
 
+    @property
+    def is_paused(self) -> bool:
+        return any(each.since + each.seconds > self._store.clock() for each in self._pauses())
+
+    def _pauses(self) -> list[Paused]:
+        events = mock_events.read(self._log, only=Paused) + self._unwritten_events
+        latest = {each.since: each for each in events if isinstance(each, Paused)}
+        return [latest[since] for since in sorted(latest)]
+
     def _on_the_clock(self, moment: float) -> float:
         """Turn seconds since 1970 into seconds into the interview."""
         return moment - self.terms.started - self._paused_before(moment)
 
     def _paused_before(self, moment: float) -> float:
-        events = mock_events.read(self._log, only=Paused) + self._unwritten_events
-        pauses = {each.since: each.seconds for each in events if isinstance(each, Paused)}
+        """A pause in overtime does not count, since a deadline that has passed must not move."""
         total = counted_to = 0.0
-        for since, seconds in sorted(pauses.items()):  # Two terminals' pauses may overlap.
-            start, end = max(since, counted_to), min(since + seconds, moment)
+        for pause in (each for each in self._pauses() if each.at < self.terms.seconds):
+            # Two terminals' pauses may overlap.
+            start, end = max(pause.since, counted_to), min(pause.since + pause.seconds, moment)
             total += max(end - start, 0)
             counted_to = max(counted_to, end)
         return total

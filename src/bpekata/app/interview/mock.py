@@ -91,9 +91,9 @@ class Mock:
         latest = interviewer.parts[-1]
         has_task = interviewer.revealed and latest not in story.reached_parts
         is_all_handed_in = set(story.parts.values()) <= {"passed", "submitted"}
-        probe = story.waiting_probe
+        probe, is_paused = story.waiting_probe, self.record.is_paused
         question = model_words.as_question(probe) if probe else story.waiting_question
-        if spoken and (spoken.is_self_ticked or (probe and probe.follows)):
+        if spoken and (spoken.is_self_ticked or is_paused or (probe and probe.follows)):
             spoken = None  # Its key points would give the answer to a follow-up away.
         return Status(
             terms.round,
@@ -108,7 +108,7 @@ class Mock:
             question,
             to_tick=spoken.question if spoken else None,
             change=interviewer.change,
-            is_done=is_all_handed_in and not question,
+            is_done=is_all_handed_in and not (question or is_paused),
             task=interviewer.task(latest) if has_task else "",
             takes_a_threshold=interviewer.round.subject.input_takes_a_threshold,
             quotes=spoken.quotes if spoken else None,

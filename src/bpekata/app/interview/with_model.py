@@ -109,7 +109,7 @@ def _consult(mock: Mock, request: Callable[[], Request[Result]]) -> Result | Non
             return None
         if mock.note_model(model):
             session.on_warning(notice(model.name, model.host))
-        session.on_progress("Waiting for the model. The clock has stopped…")
+        session.on_progress("Waiting for the model…")
         with record.paused(at_most=model.timeout):
             return model.ask(request())
     except (Fault, InputError) as fault:

@@ -38,7 +38,9 @@ def intents_of(text: str, conversation: Conversation) -> Request[list[i.Intent]]
         said = msgspec.json.decode(reply, type=_Reply)
         if len(said.intents) > _MAX_INTENTS:
             raise ValueError("too many intents")
-        calls = tuple(said.calls or conversation.worker.written_calls(text, conversation.earlier))
+        # A call is shown between backticks, so one inside it would let the rest be Markdown.
+        usable = [call for call in said.calls if "`" not in call]
+        calls = tuple(usable or conversation.worker.written_calls(text, conversation.earlier))
         intents = [labels[label][0] for label in dict.fromkeys(said.intents)]
         return [
             i.WantsExample(calls, each.steps) if isinstance(each, i.WantsExample) else each
