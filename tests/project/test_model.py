@@ -178,7 +178,7 @@ def test_a_missed_point_gets_one_follow_up_and_the_ticks_can_be_overruled(server
     server.will_say({"ticks": [{"point": 2, "quote": "eats the rest"}], "follow_up": "More?"})
     asked = cli("mock", "answer", ANSWER).out
     assert "The model asks: And a new character?" in asked and "key points" not in asked
-    assert cli("mock", "answer", "x", "--question", "given-matcher").refused("another question")
+    assert cli("mock", "answer", ANSWER, "--question", "given-matcher").refused("another question")
     proposed = cli("mock", "answer", "it eats the rest").out
     assert "point 2 in “eats the rest”" in proposed and "tick 1 2." in proposed
     assert "More?" not in proposed

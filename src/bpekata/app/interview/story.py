@@ -19,6 +19,7 @@ from bpekata.store.mock_events import (
     Probed,
     Proposed,
     Put,
+    ReadBack,
     Replied,
     Resubmitted,
     Revealed,
@@ -41,6 +42,7 @@ class Exchange:
 
     question: Question
     answer: Answered | None
+    read_back: ReadBack | None  # the latest, if the candidate was asked to confirm an answer
     right: bool | None  # None for an answer with key points, and for no answer
     ticked: list[int] | None  # the numbers of the key points; None if never ticked
     quotes: dict[int, str] | None = None  # the ticks that a model proposed, with its evidence
@@ -48,6 +50,9 @@ class Exchange:
 
     @property
     def text(self) -> str:
+        """What the candidate answered, in their own words."""
+        if self.answer and self.read_back and self.answer.confirms:
+            return self.read_back.text
         return self.answer.text if self.answer else ""
 
     @property
@@ -170,14 +175,21 @@ class Story:
     def _exchange(self, question: Question) -> Exchange:
         answer = next((e for e in self.all(Answered) if e.question == question.name), None)
         ticks = [event.points for event in self.all(Ticked) if event.question == question.name]
+        read_backs = (e for e in reversed(self.all(ReadBack)) if e.question == question.name)
         right = answer.right if answer else None
         if answer and answer.choice:
-            right = marking.mark(question, self.terms.seed, answer.choice)
+            right = marking.take(question, self.terms.seed, answer.choice).kind == "right"
         proposals = [dict(e.quotes) for e in self.all(Proposed) if e.question == question.name]
-        quotes = proposals[-1] if proposals else None
-        ticked = ticks[-1] if ticks else None if quotes is None else list(quotes)
-        worded = question.worded(self.terms.seed)
-        return Exchange(worded, answer, right, ticked, quotes, is_self_ticked=bool(ticks))
+        ticked = [*map(list, proposals), *ticks]  # The candidate's own come last, and so count.
+        return Exchange(
+            question.worded(self.terms.seed),
+            answer,
+            next(read_backs, None),
+            right,
+            ticked[-1] if ticked else None,
+            quotes=proposals[-1] if proposals else None,
+            is_self_ticked=bool(ticks),
+        )
 
 
 def as_shown(failure: Failure | None) -> dict[str, Any] | None:

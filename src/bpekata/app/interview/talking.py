@@ -1,24 +1,30 @@
 """The spoken side of a mock: the candidate's questions, and their answers to the interviewer's."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 
 from bpekata.app.interview import with_model
 from bpekata.app.interview.mock import Mock
+from bpekata.app.interview.story import Story
 from bpekata.errors import InputError, check_length
 from bpekata.interviewer import marking
+from bpekata.interviewer.intents import Pauses
 from bpekata.interviewer.questions import Question
 from bpekata.interviewer.replies import Example, Reply
-from bpekata.store.mock_events import Answered, Asked, Ticked
+from bpekata.interviewer.understanding import understand
+from bpekata.store.mock_events import Answered, Asked, ReadBack, Ticked
 
+_SAY_WHAT_YOU_ASSUME = (
+    "My question is still open. If it leaves something unsaid, tell me what you assume."
+)
 MAX_UTTERANCE_CHARS = 5_000  # characters in a question or an answer
 
 
 @dataclass(frozen=True)
 class Marked:
     reply: str  # Markdown
-    right: bool | None = None  # None if it was skipped, or has key points to tick
+    right: bool | None = None  # None if it was skipped, has key points to tick, or is not over
 
 
 def ask(mock: Mock, utterance: str) -> Reply:
@@ -26,8 +32,12 @@ def ask(mock: Mock, utterance: str) -> Reply:
     record, story = mock.record, mock.story
     earlier = [_reply_from_event(event) for event in story.all(Asked)]
     utterance = validate_text(utterance, "question")
-    understand = partial(with_model.understand, mock)
-    reply = story.interviewer.reply(utterance, earlier, record.seconds_left, understand)
+    listen = partial(with_model.understand, mock)
+    reply = story.interviewer.reply(utterance, earlier, record.seconds_left, listen)
+    if story.waiting_question and (set(reply.topics) - {"time"} or not reply.understood):
+        # The interviewer's facts are about the code to be written, and not about this question.
+        about = f"In the coding task: {reply.answer}" if reply.understood else reply.answer
+        reply = replace(reply, answer=f"{about}\n\n{_SAY_WHAT_YOU_ASSUME}")
     example = asdict(reply.example) if reply.example else None
     said = (reply.answer, reply.topics, reply.agrees, example, reply.plan, reply.worked)
     record.add(Asked(record.elapsed, utterance, *said))
@@ -35,19 +45,36 @@ def ask(mock: Mock, utterance: str) -> Reply:
 
 
 def answer(mock: Mock, text: str, meant_for: str | None = None) -> Marked:
-    """Record an answer to the open question. One that is unclear raises InputError to ask back."""
+    """Take an answer to the open question. One that is unclear raises InputError to ask back."""
     if mock.story.waiting_probe:
         return _answer_the_model(mock, validate_text(text, "answer"), meant_for)
     with (record := mock.record).transaction():
-        question = _waiting_question(mock, meant_for)
-        right = marking.mark(question, record.terms.seed, validate_text(text, "answer"))
-        if right is None:
-            reply = "Thank you."
-        else:
-            reply = f"{'Right.' if right else 'Not quite.'} {question.model}"
-        record.add(Answered(record.elapsed, question.name, text, reply, right))
+        question, story = _waiting_question(mock, meant_for), mock.story
+        [pending] = [each.read_back for each in story.exchanges if each.question == question]
+        text = validate_text(text, "answer").strip()
+        taken = marking.take(question, record.terms.seed, text, pending.heard if pending else None)
+        if taken.kind == "skip":
+            return skip(mock, meant_for)
+        if taken.kind == "read back":
+            record.add(ReadBack(record.elapsed, question.name, text, taken.heard, taken.read_back))
+            return Marked(taken.read_back)
+        is_spoken = taken.kind == "spoken" and not _pauses(story, text)
+        if is_an_answer := is_spoken or taken.kind in ("right", "wrong"):
+            right = {"right": True, "wrong": False}.get(taken.kind)
+            verdict = "Right." if right else "Not quite."
+            reply = "Thank you." if right is None else f"{verdict} {question.model}"
+            record.add(
+                Answered(record.elapsed, question.name, text, reply, right, bool(taken.heard))
+            )
+    if not is_an_answer:
+        return Marked(ask(mock, text).answer)  # It was a question, or a request for a moment.
     with_model.after_answer(mock)
     return Marked(reply, right)
+
+
+def _pauses(story: Story, text: str) -> bool:
+    is_brief = len(text.split()) <= 10
+    return is_brief and understand(text, story.interviewer.conversation([])) == [Pauses()]
 
 
 def skip(mock: Mock, meant_for: str | None = None) -> Marked:
@@ -80,9 +107,9 @@ def validate_text(text: str, what: str) -> str:
 
 
 def _answer_the_model(mock: Mock, text: str, meant_for: str | None) -> Marked:
-    if text.rstrip().endswith("?"):
-        return Marked(ask(mock, text).answer)
     is_a_skip = text.strip().lower() == "skip"
+    if not is_a_skip and (text.rstrip().endswith("?") or _pauses(mock.story, text)):
+        return Marked(ask(mock, text).answer)
     return Marked(with_model.answer_probe(mock, "" if is_a_skip else text, meant_for))
 
 

@@ -31,6 +31,7 @@ def conversation(story: Story) -> list[Line]:
             case (
                 events.Asked(question=said, answer=reply)
                 | events.Answered(text=said, reply=reply)
+                | events.ReadBack(text=said, reply=reply)
                 | events.Replied(text=said, reply=reply)
             ):
                 lines += [Line(event.at, "candidate", said), Line(event.at, "interviewer", reply)]
