@@ -16,8 +16,11 @@ from bpekata.store.mock_events import (
     Asked,
     Changed,
     MockEvent,
+    Probed,
+    Proposed,
     Put,
     ReadBack,
+    Replied,
     Resubmitted,
     Revealed,
     Submitted,
@@ -42,6 +45,8 @@ class Exchange:
     read_back: ReadBack | None  # the latest, if the candidate was asked to confirm an answer
     right: bool | None  # None for an answer with key points, and for no answer
     ticked: list[int] | None  # the numbers of the key points; None if never ticked
+    quotes: dict[int, str] | None = None  # the ticks that a model proposed, with its evidence
+    is_self_ticked: bool = False  # If not, `ticked` is what the model proposed.
 
     @property
     def text(self) -> str:
@@ -145,10 +150,16 @@ class Story:
         return next((each.question for each in self.exchanges if each.answer is None), None)
 
     @property
+    def waiting_probe(self) -> Probed | None:
+        """The model's own question, if it waits for an answer."""
+        answered = {event.name for event in self.all(Replied)}
+        return next((probe for probe in self.all(Probed) if probe.name not in answered), None)
+
+    @property
     def question_to_put(self) -> Question | None:
         """The next question whose part has been reached, unless one still waits for its answer."""
         put = {event.question for event in self.all(Put)}
-        if put - {event.question for event in self.all(Answered)}:
+        if put - {event.question for event in self.all(Answered)} or self.waiting_probe:
             return None
         due = (
             q for q in self.interviewer.round.questions if q.after in {START, *self.reached_parts}
@@ -168,12 +179,16 @@ class Story:
         right = answer.right if answer else None
         if answer and answer.choice:
             right = marking.take(question, self.terms.seed, answer.choice).kind == "right"
+        proposals = [dict(e.quotes) for e in self.all(Proposed) if e.question == question.name]
+        ticked = [*map(list, proposals), *ticks]  # The candidate's own come last, and so count.
         return Exchange(
             question.worded(self.terms.seed),
             answer,
             next(read_backs, None),
             right,
-            ticks[-1] if ticks else None,
+            ticked[-1] if ticked else None,
+            quotes=proposals[-1] if proposals else None,
+            is_self_ticked=bool(ticks),
         )
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 
+from bpekata.app.interview import with_model
 from bpekata.app.interview.mock import Mock
 from bpekata.app.interview.story import Story
 from bpekata.errors import InputError, check_length
@@ -31,7 +33,8 @@ def ask(mock: Mock, utterance: str) -> Reply:
     earlier = [_reply_from_event(event) for event in story.all(Asked)]
     utterance = validate_text(utterance, "question")
     interviewer = replace(story.interviewer, is_waiting=bool(story.waiting_question))
-    reply = interviewer.reply(utterance, earlier, record.seconds_left)
+    listen = partial(with_model.understand, mock)
+    reply = interviewer.reply(utterance, earlier, record.seconds_left, listen)
     if story.waiting_question and (set(reply.topics) - {"time"} or not reply.understood):
         # The interviewer's facts are about the code to be written, and not about this question.
         about = f"In the coding task: {reply.answer}" if reply.understood else reply.answer
@@ -44,6 +47,8 @@ def ask(mock: Mock, utterance: str) -> Reply:
 
 def answer(mock: Mock, text: str, meant_for: str | None = None) -> Marked:
     """Take an answer to the open question. One that is unclear raises InputError to ask back."""
+    if mock.story.waiting_probe:
+        return _answer_the_model(mock, validate_text(text, "answer"), meant_for)
     with (record := mock.record).transaction():
         question, story = _waiting_question(mock, meant_for), mock.story
         [pending] = [each.read_back for each in story.exchanges if each.question == question]
@@ -56,16 +61,17 @@ def answer(mock: Mock, text: str, meant_for: str | None = None) -> Marked:
         if taken.kind == "read back":
             record.add(ReadBack(record.elapsed, question.name, text, taken.heard, taken.read_back))
             return Marked(taken.read_back)
-        if taken.kind != "question":
+        if is_an_answer := taken.kind != "question":
             right = {"right": True, "wrong": False}.get(taken.kind)
             verdict = "Right." if right else "Not quite."
             reply = "Thank you." if right is None else f"{verdict} {question.model}"
             record.add(
                 Answered(record.elapsed, question.name, text, reply, right, bool(taken.heard))
             )
-            mock.move_on()
-            return Marked(reply, right)
-    return Marked(ask(mock, text).answer)  # It was a question, or a request for a moment.
+    if not is_an_answer:
+        return Marked(ask(mock, text).answer)  # It was a question, or a request for a moment.
+    with_model.after_answer(mock)
+    return Marked(reply, right)
 
 
 def _pauses(story: Story, text: str) -> bool:
@@ -75,6 +81,8 @@ def _pauses(story: Story, text: str) -> bool:
 
 def skip(mock: Mock, meant_for: str | None = None) -> Marked:
     """Pass over the open question. It counts as not shown."""
+    if mock.story.waiting_probe:
+        return _answer_the_model(mock, "skip", meant_for)
     with (record := mock.record).transaction():
         reply = "Let us move on. The debrief has a model answer."
         record.add(Answered(record.elapsed, _waiting_question(mock, meant_for).name, "", reply))
@@ -98,6 +106,13 @@ def validate_text(text: str, what: str) -> str:
         raise InputError(f"the {what} is empty")
     check_length(MAX_UTTERANCE_CHARS, text, what)
     return text
+
+
+def _answer_the_model(mock: Mock, text: str, meant_for: str | None) -> Marked:
+    is_a_skip = text.strip().lower() == "skip"
+    if not is_a_skip and (text.rstrip().endswith("?") or _pauses(mock.story, text)):
+        return Marked(ask(mock, text).answer)
+    return Marked(with_model.answer_probe(mock, "" if is_a_skip else text, meant_for))
 
 
 def _waiting_question(mock: Mock, meant_for: str | None) -> Question:
