@@ -33,8 +33,8 @@ def save(model: Model, path: Path) -> None:
 def load(path: Path) -> Model:
     """Return a model equal to the one that was saved: its merges are tuples again.
 
-    Any program may have written the file. If it is not JSON, or it has another version, raise
-    ValueError.
+    Any program may have written the file. If it is not a JSON object, or it has another version,
+    raise ValueError.
     """
     document = json.loads(path.read_bytes())
     if not isinstance(document, dict):

@@ -102,6 +102,13 @@ def test_a_file_that_is_not_json_is_refused(kata, path, data):
         kata.load(path)
 
 
+@pytest.mark.parametrize("data", [b"[]", b"null", b"1", b'"version"', b'["version", 1]'])
+def test_json_that_is_not_an_object_is_refused(kata, path, data):
+    path.write_bytes(data)
+    with pytest.raises(ValueError):
+        kata.load(path)
+
+
 def test_saving_replaces_a_longer_file(kata, path):
     path.write_text(json.dumps(document("a" * 999, [], {})))
     kata.save(kata.Model("", [], {}), path)

@@ -144,3 +144,13 @@ while True: pass"""
     command.send_signal(getattr(signal, ending))
     assert "Traceback" not in command.communicate()[1]
     wait_until(lambda: all(map(is_gone, pids.read_text().split())))
+
+
+@pytest.mark.exhaustive
+def test_a_hang_in_c_is_not_run_a_second_time(grade, impatient, tmp_path):
+    log = tmp_path / "runs"
+    failure = grade(
+        1, counting(f"print(file=open({str(log)!r}, 'a'), flush=True)\nsum(range(10**15))")
+    )
+    assert "built-in" in failure.advice
+    assert len(log.read_text()) <= 2  # once in each of the two children that work at once

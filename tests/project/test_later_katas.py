@@ -181,3 +181,8 @@ def test_each_planted_bug_is_caught_alone_and_in_its_turn(grade, bug):
     for chosen in ([bug], range(bug, 6)):
         failure = grade(22, with_bugs(chosen))
         assert (failure.kind, call in str(failure.call)) == (kind, True)
+
+
+def test_kata_17_must_refuse_json_that_is_not_an_object(grade):
+    source = edited(find(17).solution.read_text("utf-8"), "not isinstance(document, dict)", "False")
+    assert "AttributeError" in grade(17, source).message

@@ -19,7 +19,7 @@ from bpekata.diagnosis.tables import with_table
 from bpekata.diagnosis.tracing import StepGuard
 from bpekata.runner.answer import Answer
 from bpekata.runner.calls import Call
-from bpekata.runner.failure import Failed, Failure
+from bpekata.runner.failure import STUCK_IN_C, Failed, Failure
 
 
 class Fault(NamedTuple):
@@ -85,7 +85,9 @@ def from_hang(answer: Answer, kata: Kata, failure: Failure, right: object) -> It
         return
     comparison = Comparison(answer, right, strict=False, guard=StepGuard(answer, hangs.STEPS))
     yield (failure := replace(failure, expected=show_outcome(comparison.expected(call))))
-    if failure.kind != "exited" and comparison.actual(call) == hangs.HANG:
+    # Counting steps cannot stop a call in C, so running it again would only double the wait.
+    can_be_followed = failure.kind != "exited" and failure.advice != STUCK_IN_C
+    if can_be_followed and comparison.actual(call) == hangs.HANG:
         small = comparison.smallest(call) or call
         expected = show_outcome(comparison.expected(small))
         shrunk = replace(failure, call=small, expected=expected, test=None, output="")

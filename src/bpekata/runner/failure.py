@@ -17,6 +17,7 @@ Kind = Literal[
     "exited",
     "too-slow",
 ]
+STUCK_IN_C = "It was inside one call of a built-in or a library. How much work is that call given?"
 Pair = tuple[Any, Any]  # of strings, or of bytes
 
 

@@ -4,6 +4,7 @@ import faulthandler
 import io
 import mmap
 import pickle
+import re
 import sys
 import threading
 import time
@@ -42,6 +43,13 @@ class CrashRecord(NamedTuple):
     output: str
     stack: str  # as faulthandler wrote it
 
+    @property
+    def was_stuck_in_c(self) -> bool:
+        """Say whether the timer ran for seconds, because Python never got a turn to set it anew."""
+        return self.stack.startswith("Timeout") and not re.match(
+            r"Timeout \(0:00:0[01]", self.stack
+        )
+
     @classmethod
     def read(cls, folder: Path) -> "CrashRecord":
         call, output = _Slot.read(folder / "call"), _Slot.read(folder / "output")
@@ -61,6 +69,8 @@ class ChildGuard(Guard):
         self._stack = (folder / "stack").open("w")
         self._slowest = self._started = 0.0
         self._deadline: float | None = None
+        self._timer_is_for_a_call = False
+        self._timer_lock = threading.Lock()
         faulthandler.enable(self._stack)
         threading.Thread(target=self._enforce_deadline, daemon=True).start()
         self._has_full_memory = limit_memory(MEMORY_LIMIT)
@@ -103,6 +113,8 @@ class ChildGuard(Guard):
             self.error = OutOfMemory().with_traceback(traceback)
             raise self.error from None
         self.error = error or self.error
+        if self._timer_is_for_a_call:  # What is left of that call's time does not suit the next.
+            self._set_timer()
         if not self._has_own_limit:
             self._slowest = max(self._slowest, time.monotonic() - self._started)
 
@@ -114,11 +126,16 @@ class ChildGuard(Guard):
         # Setting it takes longer than a small call does, so this thread sets it ten times a second.
         # The timer stays set between calls too, because the next call may keep this thread waiting.
         while True:
-            with suppress(MemoryError, RuntimeError):
-                deadline = self._deadline
-                left = deadline - time.monotonic() if deadline else self._usual_limit() + TIMEOUT
-                faulthandler.dump_traceback_later(max(left, 0.01), exit=True, file=self._stack)
+            self._set_timer()
             time.sleep(0.1)
+
+    def _set_timer(self) -> None:
+        with self._timer_lock, suppress(MemoryError, RuntimeError):
+            deadline = self._deadline
+            self._timer_is_for_a_call = deadline is not None
+            between_calls = max(self._usual_limit(), TIMEOUT) + 1
+            left = deadline - time.monotonic() if deadline else between_calls
+            faulthandler.dump_traceback_later(max(left, 0.01), exit=True, file=self._stack)
 
 
 class _Slot:

@@ -16,7 +16,7 @@ from typing import Generic, TypeVar
 
 from bpekata.errors import GraderError
 from bpekata.runner.dependencies import Dependency
-from bpekata.runner.failure import Failure
+from bpekata.runner.failure import STUCK_IN_C, Failure
 from bpekata.runner.guard import TIMEOUT, CrashRecord
 from bpekata.runner.messages import Message, Request
 from bpekata.runner.process import Process, Setup
@@ -169,6 +169,7 @@ class Job(Generic[Result]):
             what = "this call" if record.call else "the code at the top level of the file"
             message = f"{what} did not finish, and was stopped."
             advice = "Does every pass through each loop bring it nearer to its end?"
+            advice = STUCK_IN_C if record.was_stuck_in_c else advice
         else:
             message = f"Python {ending} before grading was over."
             advice = "Look for os._exit, or a crash in a C extension. Return or raise instead."
