@@ -63,8 +63,12 @@ def load_classifier(folder: Path) -> Classifier:
 
 
 def labelled_examples(folder: Path) -> list[tuple[str, str]]:
-    """Return each example of a subject, and each that suits any subject, with its label."""
+    """Return each example of a subject, each that it borrows, and each that suits any subject."""
     tables = [read_toml(each / "examples.toml") for each in (folder, COMMON)]
+    for lender, wanted in read_toml(folder / "answers.toml").get("borrows", {}).items():
+        theirs = read_toml(folder.with_name(lender) / "examples.toml")
+        suits = (k for k in theirs if all(i.startswith(tuple(wanted)) for i in k.split(" + ")))
+        tables.append({label: theirs[label] for label in suits})
     return [(text, label) for table in tables for label in table for text in table[label]]
 
 
