@@ -30,11 +30,13 @@ from bpekata.errors import InputError
 from bpekata.store.workspace import Workspace
 from bpekata.subjects.script import rounds
 from bpekata.text import clock_time
+from byte_answers import following
 from other_answers import BUCKETS, BY_CHARACTER, MATCHING, SAMPLER
 
 # By subject: a right answer, and a wrong one.
 CODE = {
     "bpe": [FUNCTIONS, with_mistakes("encode-longest-match")],
+    "bytes": [following(), following().replace("i += 2", "i += 1")],
     "matching": [MATCHING, MATCHING + "\ndef encode_stream(*args): return iter([])\n"],
     "passes": [BUCKETS + SAMPLER, "def tokenize(data, alphabet): return list(data)\n"],
     "stopping": [BY_CHARACTER, "def until_stop(pieces, stops): yield from pieces\n"],

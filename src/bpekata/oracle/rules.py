@@ -1,6 +1,6 @@
 """The five things that the question leaves open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 
@@ -15,8 +15,8 @@ TOPICS = {
 
 
 @dataclass(frozen=True)
-class Rules:
-    """One value for each topic."""
+class Rules(Mapping[str, str]):
+    """One value for each topic, as an attribute or by key."""
 
     overlap: str = "overlapping"
     ties: str = "smallest-pair"
@@ -28,6 +28,15 @@ class Rules:
         for topic, values in TOPICS.items():
             if (value := getattr(self, topic)) not in values:
                 raise ValueError(f"{topic} is one of {', '.join(values)}, not {value!r}")
+
+    def __getitem__(self, topic: str) -> str:
+        return str(vars(self)[topic])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(TOPICS)
+
+    def __len__(self) -> int:
+        return len(TOPICS)
 
 
 HOUSE = Rules()

@@ -1,4 +1,5 @@
 """One folder for each interview question, behind the interface in subject.py.
 
-`functions` is no question: it is what the questions that ask for plain functions have in common.
+`functions` and `classes` are no questions. They hold what is common to those that ask for plain
+functions, and to those that ask for a class.
 """

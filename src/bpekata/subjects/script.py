@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -88,6 +89,13 @@ class Round:
     @property
     def knowledge(self) -> Knowledge:
         return load_knowledge(self.folder)
+
+    @property
+    def all_rules(self) -> list[dict[str, str]]:
+        """Every combination of its subject's rules, the katas' first."""
+        rules = self.knowledge.rules
+        combinations = product(*(rule.answers for rule in rules.values()))
+        return [dict(zip(rules, values, strict=True)) for values in combinations]
 
     @property
     def opens_with_a_question(self) -> bool:

@@ -41,14 +41,26 @@ class Findings(NamedTuple):
     mistakes: list[str]
 
 
+class Setting(NamedTuple):
+    """The number that `train` takes after the text, when a candidate runs an input of their own."""
+
+    label: str
+    usual: int
+
+
 Tried = tuple[list[ExampleCall], Failure | None]  # the calls, and what cut them short
+
+
+def as_far_as_written(calls: list[ExampleCall], crash: Failure | None) -> Tried:
+    """Once the first call has run, it is no failure that part 2 is not written yet."""
+    return calls, None if calls and crash and crash.kind == "missing" else crash
 
 
 class Subject(ABC):
     """A method that takes an `answer` runs in a child process."""
 
     setup = Setup()  # how that child starts
-    input_takes_a_threshold = False
+    setting: Setting | None = None
 
     # What the candidate is given.
 

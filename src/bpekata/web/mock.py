@@ -38,7 +38,7 @@ class Ticks(Reply):
 
 class Input(MockName):
     text: str = ""
-    threshold: int = 2
+    threshold: int | None = None
 
 
 class Position(MockName):

@@ -18,6 +18,7 @@ from bpekata.store.mock_events import Changed, Put, Revealed
 from bpekata.store.mocks import Record
 from bpekata.subjects.interviewer import Interviewer
 from bpekata.subjects.script import Change, Round, rounds
+from bpekata.subjects.subject import Setting
 
 ROUND_NAMES = list(rounds())
 _MAX_MINUTES = 24 * 60
@@ -41,7 +42,7 @@ class Status:
     change: Change | None
     is_done: bool  # whether nothing is left but to finish
     task: str  # Markdown: the part to work on now, in a round that gives one at a time
-    takes_a_threshold: bool  # whether an input of the candidate's own does
+    setting: Setting | None  # the number that goes with an input of the candidate's own
 
 
 class Mock:
@@ -93,7 +94,7 @@ class Mock:
             change=interviewer.change,
             is_done=is_all_handed_in and not story.waiting_question,
             task=interviewer.task(latest) if has_task else "",
-            takes_a_threshold=interviewer.round.subject.input_takes_a_threshold,
+            setting=interviewer.round.subject.setting,
         )
 
     def snapshot(self, reader: Reader) -> Snapshot:

@@ -69,13 +69,13 @@ def run(mock: Mock) -> Run:
     return Run(example, own)
 
 
-def run_on(mock: Mock, text: str, threshold: int) -> Run:
+def run_on(mock: Mock, text: str, threshold: int | None = None) -> Run:
     """Show what the candidate's code makes of one input. It is not compared with anything."""
     at, runner, interviewer = mock.record.elapsed, mock.session.runner, mock.story.interviewer
     subject, text = interviewer.round.subject, text and validate_text(text, "text")
-    tried, _ = _try(
-        mock, lambda code: subject.run_input(runner, code, interviewer, text, threshold)
-    )
+    usual = subject.setting.usual if subject.setting else 0
+    number = usual if threshold is None else threshold
+    tried, _ = _try(mock, lambda code: subject.run_input(runner, code, interviewer, text, number))
     mock.record.add(Ran(at, own_input=True))
     return Run(tried, FileRun())
 

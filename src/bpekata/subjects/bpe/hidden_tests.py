@@ -1,12 +1,10 @@
 """An interviewer's hidden tests. They demand only what the prompt says or a candidate can ask."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import chain, product
 from types import SimpleNamespace
 
-from bpekata.checks.outcomes import Raised, outcome, show_outcome
 from bpekata.checks.prose import growing_passages
 from bpekata.checks.speed import tokenizer_merges, training_speed_tests
 from bpekata.checks.spy import Spy
@@ -19,8 +17,6 @@ from bpekata.checks.texts import (
 )
 from bpekata.course.catalogue import find
 from bpekata.diagnosis import inputs
-from bpekata.diagnosis.comparison import Comparison
-from bpekata.diagnosis.diagnose import smallest_recent
 from bpekata.diagnosis.tokenizer import READ_MERGES, TOKENIZER, decode, encode, trained
 from bpekata.oracle.rules import Rules
 from bpekata.oracle.tokenizer import Tokenizer
@@ -29,6 +25,7 @@ from bpekata.runner.calls import Call, Step, Variable
 from bpekata.runner.failure import Failed, Failure
 from bpekata.subjects.bpe.tokenizers import tokenizer_class
 from bpekata.subjects.bpe.trying import EXAMPLE
+from bpekata.subjects.classes.comparing import first_wrong
 
 
 def oracle(rules: Rules, change: str = "") -> SimpleNamespace:
@@ -45,28 +42,11 @@ def test_part(answer: Answer, rules: Rules, of: str) -> Iterator[Failure]:
     """Test the "training", the "encoding" or the "speed"."""
     if of == "speed":
         return _too_slow(answer)
-    return _first_wrong(answer, oracle(rules), chain(CALLS[of](rules), _after_many_rounds(of)))
+    return first_wrong(answer, oracle(rules), chain(CALLS[of](rules), _after_many_rounds(of)))
 
 
 def test_change(answer: Answer, rules: Rules, change: str, encodes: bool) -> Iterator[Failure]:
-    return _first_wrong(answer, oracle(rules, change), _after_a_change(change, encodes))
-
-
-def _first_wrong(answer: Answer, right: object, calls: Iterator[Call]) -> Iterator[Failure]:
-    spy, comparison = Spy.on(answer), Comparison(answer, right)
-    for call in calls:
-        actual, expected = outcome(spy.run, call), outcome(call.run, right)
-        if actual == expected:
-            continue
-        if small := smallest_recent(comparison, spy):
-            yield comparison.describe(small)
-        elif isinstance(actual, Raised) and actual.error:
-            yield replace(answer.describe(actual.error), expected=show_outcome(expected))
-        else:
-            message = "the result is right alone, but wrong after earlier calls."
-            shown = show_outcome(expected), show_outcome(actual)
-            yield Failure("wrong-answer", message, [], call, *shown)
-        return
+    return first_wrong(answer, oracle(rules, change), _after_a_change(change, encodes))
 
 
 def _corpora() -> Iterator[tuple[str, int]]:

@@ -20,14 +20,20 @@ from bpekata.subjects.bpe.tokenizers import mistake_names, tokenizer_class
 from bpekata.subjects.bpe.trying import EXAMPLE
 from bpekata.subjects.interviewer import Interviewer
 from bpekata.subjects.script import CHANGE, Round
-from bpekata.subjects.subject import ExampleCall, Findings, Subject, Tried
+from bpekata.subjects.subject import (
+    Findings,
+    Setting,
+    Subject,
+    Tried,
+    as_far_as_written,
+)
 
 # How often a draw differs from the house rules in 0, 1, … 5 topics.
 _ODDS = [3, 36, 36, 14, 8, 3]
 
 
 class Bpe(Subject):
-    input_takes_a_threshold = True
+    setting = Setting("Threshold", 2)
 
     def draw_rules(self, seed: int) -> dict[str, str]:
         random = Random(f"interviewer {seed}")
@@ -54,9 +60,13 @@ class Bpe(Subject):
         return dict(handouts.RIGHT_CODE)
 
     def worker(self, interviewer: Interviewer) -> Worker:
-        from bpekata.subjects.bpe.worker import BpeWorker  # Its patterns take time to compile.
+        # These are imported late, because their patterns take time to compile.
+        from bpekata.subjects.bpe.working import Work
+        from bpekata.subjects.classes.worker import ClassWorker
 
-        return BpeWorker(_rules(interviewer))
+        rules, every, says = _rules(interviewer), list(all_rules()), trying.says_lexicographic
+        fitting = [each for each in every if says(each) == says(rules)]
+        return ClassWorker(Work("train", *EXAMPLE, offered=True), rules, every, fitting)
 
     def first_example_worked(self, interviewer: Interviewer) -> str:
         text, threshold = EXAMPLE
@@ -70,7 +80,7 @@ class Bpe(Subject):
 
     def run_example(self, runner: Runner, snapshot: Snapshot, interviewer: Interviewer) -> Tried:
         rules, encodes = _rules(interviewer), _encodes(interviewer)
-        return _as_far_as_written(*runner.run(trying.run_example, snapshot, rules, encodes))
+        return as_far_as_written(*runner.run(trying.run_example, snapshot, rules, encodes))
 
     def run_input(
         self,
@@ -81,7 +91,7 @@ class Bpe(Subject):
         threshold: int,
     ) -> Tried:
         encodes = _encodes(interviewer)
-        return _as_far_as_written(*runner.run(trying.run_input, snapshot, text, threshold, encodes))
+        return as_far_as_written(*runner.run(trying.run_input, snapshot, text, threshold, encodes))
 
     def test_part(self, answer: Answer, interviewer: Interviewer, part: str) -> Iterator[Failure]:
         rules, change = _rules(interviewer), interviewer.change
@@ -103,11 +113,6 @@ class Bpe(Subject):
     def code_with(self, interviewer: Interviewer, mistake: str | None) -> dict[str, object]:
         change = interviewer.change.name if interviewer.change else ""
         return {"Tokenizer": tokenizer_class(mistake, _rules(interviewer), change)}
-
-
-def _as_far_as_written(calls: list[ExampleCall], crash: Failure | None) -> Tried:
-    """Once `train` has run, it is no failure that part 2 is not written yet."""
-    return calls, None if calls and crash and crash.kind == "missing" else crash
 
 
 def _rules(interviewer: Interviewer) -> Rules:

@@ -1,50 +1,26 @@
 """One call, worked out by the oracle under any rules, and put into words."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from bpekata.oracle import encoding, training
 from bpekata.oracle.rules import Rules
 from bpekata.oracle.training import Pair
-from bpekata.subjects.bpe.calls import Name
+from bpekata.subjects.classes.work import RAISES, ClassWork
 from bpekata.text import join_words, plural, visible
 
-RAISES = "ValueError"
 _MAX_ROUNDS = 8
 _MAX_COUNTS = 5
 
 
-@dataclass(frozen=True)
-class Work:
-    """A call to `name`, on a tokenizer that was trained on `corpus`."""
-
-    name: Name
-    corpus: str
-    threshold: int
-    argument: str | tuple[int, ...] = ""  # of encode or decode
-    steps: bool = False  # whether the working is shown
-    offered: bool = False  # whether the interviewer chose it
-
-    @classmethod
-    def from_note(cls, note: Mapping[str, Any]) -> "Work":
-        argument = note["argument"]
-        return cls(**{**note, "argument": argument if isinstance(argument, str) else (*argument,)})
-
+class Work(ClassWork):
     @property
-    def training(self) -> str:
-        return f"train({self.corpus!r}, {self.threshold})"
+    def facts_shown(self) -> list[str]:
+        return super().facts_shown + ["threshold"] * (self.threshold < 1)
 
-    @property
-    def call(self) -> str:
-        if self.name == "train":
-            return self.training
-        argument = self.argument if isinstance(self.argument, str) else list(self.argument)
-        return f"{self.name}({argument!r})"
-
-    def result(self, rules: Rules) -> Any:
-        """Return the merges, the ids, the text, or RAISES."""
+    def result(self, values: Mapping[str, str], /) -> Any:
+        rules = Rules(**values)
         try:
             merges = self._merges(rules)
             vocab = encoding.build_vocab(self.corpus, merges, rules)
@@ -56,19 +32,11 @@ class Work:
         except ValueError:
             return RAISES
 
-    def told(self, rules: Rules) -> str:
-        """Return all that the interviewer says of this call."""
-        result = self.result(rules)
-        after = "" if self.name == "train" else f"After `{self.training}`, "
-        if result == RAISES:
-            return f"{after}`{self.call}` raises `ValueError`."
-        if self.name != "train":
-            working = self._replayed(rules) if self.steps and self.name == "encode" else []
-            return "\n".join([*working, f"{after}`{self.call}` gives `{result!r}`."])
+    def learning(self, values: Mapping[str, str], /) -> list[str]:
+        rules = Rules(**values)
         learned = ", then ".join(f"`{_pair(pair)}`" for pair in self._merges(rules))
         outcome = f"learns {learned}, and stops" if learned else "learns no merge"
-        working = self._rounds(rules) if self.steps else []
-        return "\n".join([f"`{self.call}` {outcome}.", *working])
+        return [outcome, *(self._rounds(rules) if self.steps else [])]
 
     def _merges(self, rules: Rules) -> list[Pair]:
         # Only three of the rules bear on training, so 96 interviewers need 16 trainings.
@@ -96,8 +64,8 @@ class Work:
             return [*lines, f"Last: `{_tokens(tokens)}` {stop}, so training stops."]
         return [*lines, "No pair is left, so training stops."]
 
-    def _replayed(self, rules: Rules) -> list[str]:
-        tokens = list(str(self.argument))
+    def replaying(self, values: Mapping[str, str], /) -> list[str]:
+        rules, tokens = Rules(**values), list(str(self.argument))
         lines = [f"Start from `{_tokens(tokens)}`."]
         for pair in self._merges(rules):
             if (merged := training.merge(tokens, pair, rules)) != tokens:

@@ -111,10 +111,10 @@ def hint(as_json: bool) -> None:
 
 @mock.command(context_settings=TAKES_WORDS)
 @click.argument("text", required=False)
-@click.argument("threshold", type=int, default=2)
+@click.argument("threshold", type=int, required=False)
 @json_option
-def run(text: str | None, threshold: int, as_json: bool) -> int:
-    """Run your file, its tests and the example; or try TEXT (in a BPE round, with THRESHOLD)."""
+def run(text: str | None, threshold: int | None, as_json: bool) -> int:
+    """Run your file, its tests and the example; or try TEXT, with a THRESHOLD or vocab size."""
     opened = mocks.require_open(session())
     result = steps.run(opened) if text is None else steps.run_on(opened, text, threshold)
     if as_json:

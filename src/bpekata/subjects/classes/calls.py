@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from bpekata.subjects.bpe.arguments import (
+from bpekata.subjects.classes.arguments import (
     NUMBER,
     QUOTED,
     THRESHOLD_NAME,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 QUOTED = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'(?!\w)|`[^`(]*`)"""
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 NUMBER = rf"(?:-?\d{{1,9}}(?!\d|\.\d)|(?:{'|'.join(_NUMBER_WORDS)})\b)"
-THRESHOLD_NAME = r"(?:th?resh\w*|thr\b|min\w* (?:count|freq\w*)|cut-?off)"
+THRESHOLD_NAME = r"(?:th?resh\w*|thr\b|min\w* (?:count|freq\w*)|cut-?off|vocab(?:ulary)?[ _-]?size)"
 
 _LINKS = r"(?:of|is|was|were|be|to|at|as|set|high|low|only|just|raised|lowered|a|equals?|now)"
 _THRESHOLD = re.compile(

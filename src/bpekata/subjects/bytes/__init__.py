@@ -1,0 +1,1 @@
+"""The question about BPE on bytes, up to a vocab size."""

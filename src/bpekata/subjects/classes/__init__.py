@@ -1,0 +1,1 @@
+"""What the questions that ask for a class `Tokenizer` have in common."""
