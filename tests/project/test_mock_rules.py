@@ -158,4 +158,4 @@ def test_the_kit_holds_the_interviewers_answers_on_one_page(round):
     for question in (each.worded(5) for each in round.questions):
         assert all(text in page for text in [question.text, *(question.points or [question.model])])
     assert not round.changes or interviewer.pick_change(5).text in page
-    assert len(page.split()) < 1100
+    assert len(page.split()) < 1150

@@ -74,6 +74,8 @@ class Round:
     topics: list[str]  # the rules that matter in this round; by default, all
     drills: Mapping[str, int]  # the kata for each rule, part and question; by default, `kata`
     one_at_a_time: bool = False  # whether a part is given only when the one before it has passed
+    waits_for: Mapping[str, str] = field(default_factory=dict)  # by part, a question to ask first
+    newer_questions: list[str] = field(default_factory=list)  # than records of versions 1 and 2
     house: bool = False  # whether the rules are always the katas', and are in the handout
     plants_bugs: bool = False
     answer_module: str = ""  # the right answer, if the kata's reference lacks some of it

@@ -64,7 +64,11 @@ class Mock:
             record.add(Put(record.elapsed, question.name))
         if interviewer.revealed or story.exchanges:  # An opening question comes before part 1.
             due = list(interviewer.round.parts)[interviewer.revealed : len(story.reached_parts) + 1]
+            answered = {None, *(each.question.name for each in story.exchanges if each.answer)}
             for part in due:
+                is_held = interviewer.round.waits_for.get(part) not in answered
+                if is_held and part not in story.reached_parts:
+                    break
                 record.add(Revealed(record.elapsed, part, interviewer.task(part)))
         # A blind mock never passes, as far as the candidate knows, so it has no change.
         is_idle = story.passes_every_part and not (question or story.waiting_question)

@@ -73,7 +73,11 @@ class Story:
 
     @cached_property
     def first_interviewer(self) -> Interviewer:
-        return Interviewer.opening(rounds()[self.terms.round], self.terms.rules)
+        round = rounds()[self.terms.round]
+        if self.terms.version < 3:
+            older = [each for each in round.questions if each.name not in round.newer_questions]
+            round = replace(round, questions=older, waits_for={})
+        return Interviewer.opening(round, self.terms.rules)
 
     @cached_property
     def interviewer(self) -> Interviewer:
