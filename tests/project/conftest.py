@@ -36,10 +36,8 @@ def runner(shared_runner):
 
 
 @pytest.fixture(autouse=True)
-def quick_debriefs(request, monkeypatch):
-    """Locating a bug and running mypy each take seconds, so a test has to ask for them."""
-    if "with_mypy" not in request.fixturenames:
-        monkeypatch.setattr("bpekata.app.interview.debrief.mypy_notes", lambda *_: [])
+def quick_debriefs(monkeypatch):
+    """Locating a bug takes seconds, so a test has to ask for it."""
     monkeypatch.setattr("bpekata.app.interview.judging.LOCATING_SECONDS", 0)
 
 
@@ -47,11 +45,6 @@ def quick_debriefs(request, monkeypatch):
 def no_timekeeper(monkeypatch):
     """Only a mock that is started in a process of its own leaves one running."""
     monkeypatch.setattr("bpekata.app.interview.timekeeper.start", lambda _: None)
-
-
-@pytest.fixture
-def with_mypy():
-    """Makes a debrief run mypy."""
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from bpekata.oracle.rules import HOUSE, Rules
 
 
 @pytest.mark.exhaustive
-def test_a_whole_interview_in_separate_commands(workspace, cli, with_mypy):
+def test_a_whole_interview_in_separate_commands(workspace, cli):
     started = cli("mock", "start", "--seed", 7, "--json").json
     assert (started["minutes"], started["seed"]) == (45, 7)
     file = Path(started["file"])
@@ -35,7 +35,7 @@ def test_a_whole_interview_in_separate_commands(workspace, cli, with_mypy):
     assert (finished["rules"], finished["missed"], finished["passed"]) == (values, [], True)
     report = Path(finished["report"]).read_text("utf-8")
     assert r"&lt;script&gt;a \| heap&lt;/script&gt; \[x\](y) \# \\x1b\[2J" in report
-    assert "no-untyped-def" in report
+    assert "What matters most" in report
     assert cli("mock", "status").refused("no mock is open")
 
 

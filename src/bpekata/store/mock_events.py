@@ -92,6 +92,9 @@ class Warned(MockEvent, frozen=True):
 class Finished(MockEvent, frozen=True):
     rubric: dict[str, bool | None] = {}
     caught: int | None = None
+    matters_most: str = ""
+    katas: dict[str, str] = {}  # those to practise, by id, each with the reason
+    questions: list[str] = []  # those to answer again
 
 
 _NAMES = {kind: kind.__name__.lower() for kind in MockEvent.__subclasses__()} | {Hinted: "hint"}

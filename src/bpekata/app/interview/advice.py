@@ -27,11 +27,8 @@ def practise_next(debrief: Debrief, scores: Mapping[str, Score]) -> list[Advice]
 
 def _katas(debrief: Debrief) -> Iterator[Advice]:
     # If the code failed because a rule was guessed, the skill to practise is asking, not coding.
-    final = debrief.judgement.assumed
-    lost_to_a_guess = any(
-        r.guessed and final.get(r.topic, r.value) != r.value for r in debrief.rules
-    )
-    weak = {} if lost_to_a_guess else {p: f"{p} did not pass" for p in debrief.failed_parts[:1]}
+    failed = [] if debrief.costly_guesses else debrief.failed_parts[:1]
+    weak = {part: f"{part} did not pass" for part in failed}
     for rule in debrief.rules:
         if rule.was_wrong and not rule.guessed:
             weak[rule.topic] = f"your code did not follow the rule on {rule.topic}"
@@ -71,8 +68,7 @@ def _rubric_advice(debrief: Debrief, unmet: set[str]) -> Iterator[Advice]:
         elif review.count and len(review.caught) < len(review.missed):
             why = f"your tests let {plural(len(review.missed), 'mistake')} through"
         yield Advice(what, why)
-    missed = [a.question for a in debrief.answers if not a.is_good]
-    if weak := [question.name for question in missed if not question.about_the_handout]:
+    if weak := debrief.questions_to_redo:
         why = "these are the questions that you missed, skipped or left unticked"
         yield Advice(f"`{program()} quiz {' '.join(weak)}`", why)
     terms = debrief.record.terms

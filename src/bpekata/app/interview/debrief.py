@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from bpekata.app.interview.judging import Judgement, judge_file, locate_bug
 from bpekata.app.interview.mock import Mock
 from bpekata.app.interview.own_tests import review_own_tests
+from bpekata.app.interview.remarks import remarks
 from bpekata.app.interview.timeline import timeline
-from bpekata.app.interview.type_check import mypy_notes
 from bpekata.diagnosis.locate.location import Location
 from bpekata.grading.sources import Reader
 from bpekata.store.mock_events import Asked, Hinted, Submitted
@@ -48,7 +48,8 @@ class Debrief:
         self.passed = self.judgement.failure is None
         self.location = self._locate(mock, reader)
         self.own_tests = review_own_tests(mock, story)
-        self.type_notes = mypy_notes(reader, record.file)
+        handout = interviewer.round.subject.handout(interviewer.round, terms.seed)
+        self.remarks = remarks(code or b"", handout, self.judgement.mistakes)
 
         self.asked = [topic for topic in interviewer.values if topic in story.asked_topics]
         known = [*self.asked, *interviewer.settled]
@@ -63,6 +64,18 @@ class Debrief:
     def questions_not_reached(self) -> list[str]:
         put = {each.question.name for each in self.answers}
         return [each.name for each in self.interviewer.round.questions if each.name not in put]
+
+    @property
+    def questions_to_redo(self) -> list[str]:
+        """Those that were missed, and that the quiz can ask."""
+        missed = (each.question for each in self.answers if not each.is_good)
+        return [question.name for question in missed if not question.about_the_handout]
+
+    @property
+    def costly_guesses(self) -> list[str]:
+        """The rules that were guessed, and that the final code still has wrong."""
+        final = self.judgement.assumed
+        return [r.topic for r in self.rules if r.guessed and final.get(r.topic, r.value) != r.value]
 
     @property
     def failed_parts(self) -> list[str]:

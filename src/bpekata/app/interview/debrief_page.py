@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bpekata.app.interview.advice import Advice
 from bpekata.app.interview.debrief import Debrief
+from bpekata.app.interview.reading import matters_most, reading
 from bpekata.app.interview.rubric import Score
 from bpekata.app.interview.story import Exchange
 from bpekata.course.mistakes import mistakes
@@ -12,7 +13,6 @@ from bpekata.runner.failure import Failure
 from bpekata.store.mock_events import Saved
 from bpekata.text import clip, clock_time, join_words, plural, side_by_side
 
-_TYPE_NOTES = 5
 _EXPLAINED_MISSES = 3
 _MET = {True: "yes", False: "no", None: "–"}
 
@@ -27,6 +27,9 @@ def _paragraphs(
     record = debrief.record
     blind = ", blind" if record.terms.blind else ""
     yield f"# Debrief: {record.terms.round}, {record.terms.minutes:g} minutes{blind}"
+    level, why = reading(debrief, scores)
+    yield f"**Reading: {level}.** {why}"
+    yield f"**What matters most:** {matters_most(debrief, scores)}"
     yield from _result(debrief)
 
     yield "## Timeline"
@@ -56,10 +59,9 @@ def _paragraphs(
     if unasked := debrief.questions_not_reached:
         yield f"You did not reach these: {join_words(unasked)}. The quiz has them."
 
-    yield "## What mypy --strict says"
-    notes = debrief.type_notes
-    more = [f"and {len(notes) - _TYPE_NOTES} more"] if len(notes) > _TYPE_NOTES else []
-    yield bullets(map(escaped, [*notes[:_TYPE_NOTES], *more])) or "Nothing."
+    if debrief.remarks:
+        yield "## Remarks on your code"
+        yield bullets(debrief.remarks)
 
     yield "## Rubric"
     yield table(
@@ -88,7 +90,7 @@ def _result(debrief: Debrief) -> Iterator[str]:
             " last one seen before the deadline."
         )
     if failed and failed[0] not in debrief.interviewer.parts:
-        yield f"You were not given {failed[0]}, which comes once you submit the part before it."
+        yield f"You were not given {failed[0]}, since you had not got past the part before it."
     else:
         yield from _failure(debrief.judgement.failure)
     if found := debrief.location:

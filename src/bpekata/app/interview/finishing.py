@@ -7,6 +7,7 @@ from bpekata.app.interview.advice import Advice, practise_next
 from bpekata.app.interview.debrief import Debrief
 from bpekata.app.interview.debrief_page import page
 from bpekata.app.interview.mock import Mock
+from bpekata.app.interview.reading import matters_most, reading
 from bpekata.app.interview.rubric import Score, rubric
 from bpekata.files import write_atomically
 from bpekata.store import mock_events
@@ -17,6 +18,8 @@ from bpekata.store.history import MOCK, QUIZ, History
 class Finished:
     debrief: Debrief
     rubric: dict[str, Score]
+    reading: str
+    matters_most: str
     advice: list[Advice]
     page: str  # Markdown
     report: Path  # where the page is saved
@@ -29,15 +32,18 @@ def finish(mock: Mock) -> Finished:
     debrief = Debrief(mock)
     scores = rubric(debrief)
     advice = practise_next(debrief, scores)
+    lesson = matters_most(debrief, scores)
     text, report = page(debrief, scores, advice), record.file.with_name("debrief.md")
     with record.transaction():
         report.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(report, text)
         met = {name: score.met for name, score in scores.items()}
-        record.add(mock_events.Finished(debrief.ended, met, len(debrief.own_tests.caught)))
+        katas = {each.kata.id: each.why for each in advice if each.kata}
+        caught, questions = len(debrief.own_tests.caught), debrief.questions_to_redo
+        record.add(mock_events.Finished(debrief.ended, met, caught, lesson, katas, questions))
         if record.close():
             _record_in_history(debrief, session.history)
-    return Finished(debrief, scores, advice, text, report)
+    return Finished(debrief, scores, reading(debrief, scores).level, lesson, advice, text, report)
 
 
 def _record_in_history(debrief: Debrief, history: History) -> None:

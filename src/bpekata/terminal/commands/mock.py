@@ -218,6 +218,9 @@ def finish(as_json: bool) -> None:
     if as_json:
         show_json(
             {
+                "reading": finished.reading,
+                "matters_most": finished.matters_most,
+                "remarks": debrief.remarks,
                 "rules": debrief.interviewer.values,
                 "asked": debrief.asked,
                 "missed": debrief.missed,
