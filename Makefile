@@ -15,19 +15,21 @@ override AGAINST := $(value AGAINST)
 override ATTEMPT := $(value ATTEMPT)
 override CONTESTS := $(value CONTESTS)
 override FILE := $(call expand_home,$(value FILE))
+override IN := $(value IN)
 override KATA := $(value KATA)
 override PORT := $(value PORT)
 override PYTHON := $(call expand_home,$(value PYTHON))
 override ROUND := $(value ROUND)
 override SEED := $(value SEED)
 override TEXT := $(value TEXT)
+override TOLD := $(value TOLD)
 override WORD := $(value WORD)
-export AGAINST ATTEMPT CONTESTS FILE KATA PORT PYTHON ROUND SEED TEXT WORD
+export AGAINST ATTEMPT CONTESTS FILE IN KATA PORT PYTHON ROUND SEED TEXT TOLD WORD
 
 WHICH := $(if $(KATA),"$$KATA")
 
 .PHONY: test watch list show hint locate debug explain reset restore review stats mock quiz bench
-.PHONY: pad trace tree typecheck verify peers latency locating mutate learn help setup
+.PHONY: today pad trace tree typecheck verify peers latency locating mutate learn help setup
 
 ### Start here
 
@@ -38,14 +40,16 @@ pad: ## Practise, sit a mock and watch BPE learn, in a browser [PORT=0]
 	@$(SETUP) pad
 	@$(BPEKATA) pad $(if $(PORT),--port "$$PORT")
 
+today: setup ## See what to do now [IN=5] [TOLD=bpe]
+	@$(BPEKATA) today $(if $(IN),--in "$$IN") $(if $(TOLD),--told "$$TOLD")
+
 watch: setup ## Grade on every save
 	@$(BPEKATA) watch
 
 hint: setup ## Get the next hint
 	@$(BPEKATA) hint $(WHICH)
 
-mock: ## Sit a timed interview [ROUND=screen] [SEED=7] [BLIND=1]
-	@$(SETUP) typing
+mock: setup ## Sit a timed interview [ROUND=screen] [SEED=7] [BLIND=1]
 	@$(BPEKATA) mock $(if $(ROUND),--round "$$ROUND") $(if $(SEED),--seed "$$SEED") $(if $(BLIND),--blind)
 
 ### When you are stuck

@@ -17,6 +17,19 @@ def command(name: str, kata: int | None = None) -> str:
     return f"{program()} {name}" + (f" {kata}" if kata else "")
 
 
+def mock_command(round: str, blind: bool) -> str:
+    if "BPEKATA_VIA_MAKE" in os.environ:
+        return f"make mock ROUND={round}{' BLIND=1' * blind}"
+    return f"{program()} mock --round {round}{' --blind' * blind}"
+
+
+def today_command() -> str:
+    """Return how to give the day of the interview, and what the recruiter said."""
+    if "BPEKATA_VIA_MAKE" in os.environ:
+        return "make today IN=5 TOLD=bpe"
+    return f"{program()} today --in 5 --told bpe"
+
+
 def init_command(workspace: Path) -> str:
     """Return how to add the stubs that a workspace lacks."""
     folder = short_path(workspace)

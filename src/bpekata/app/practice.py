@@ -5,13 +5,17 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bpekata.app.progress import Progress, next_up
 from bpekata.app.session import Session
-from bpekata.course.catalogue import find, katas
+from bpekata.course.catalogue import Kata, find, katas
 from bpekata.errors import InputError
 from bpekata.grading.verdict import Verdict
 from bpekata.runner.failure import Failed
+
+if TYPE_CHECKING:
+    from bpekata.app.today import Today
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,17 @@ class CheckResult:
     just_passed: Verdict | None  # the latest kata whose passing code was new to this check
     next_up: Verdict | None
     references: list[Verdict]  # Shown until a kata is started, as proof that the set-up works.
+    plan: "Today"
+
+    @property
+    def in_view(self) -> list[Verdict]:
+        """The katas that are started or planned. The first seven come before any later ones."""
+        planned = [each for each in self.board if each.kata in self.plan.katas]
+        if any(each.kata.is_essential and each.state != "passed" for each in planned):
+            planned = [each for each in planned if each.kata.is_essential]
+        due = [step.kata for step in self.plan.steps if step.is_redo]
+        shown = [*planned, self.next_up]
+        return [v for v in self.board if v.state != "todo" or v in shown or v.kata in due]
 
     @property
     def fails(self) -> bool:
@@ -46,17 +61,19 @@ def check_all(
     progress = Progress(session, retime)
     board = progress.board()
     saved_failures = [v for v in board if v.failure and v.kata.filename in (saved or ())]
-    upcoming = next_up(saved_failures or board)
     started = [each for each in board if each.state != "todo"]
     just_passed = None
-    for verdict in board:
-        is_in_use = verdict.state != "todo" or verdict is upcoming
-        if is_in_use and _record(session, progress, verdict) and verdict.state == "passed":
+    for verdict in started:
+        if _record(session, progress, verdict) and verdict.state == "passed":
             just_passed = verdict
+    plan = _plan(session, board)
+    upcoming = saved_failures[0] if saved_failures else next_up(board, plan)
+    if upcoming and upcoming.state == "todo":
+        _record(session, progress, upcoming)
     references = []
     if not started and saved is None:
         references = [progress.reference_verdict(k) for k in katas() if k.is_essential]
-    return CheckResult(board, just_passed, upcoming, references)
+    return CheckResult(board, just_passed, upcoming, references, plan)
 
 
 def check_one(session: Session, name: str) -> Verdict:
@@ -82,7 +99,8 @@ def check_saved(session: Session, name: str, deliberate: bool) -> Verdict:
 def check_all_without_recording(session: Session) -> CheckResult:
     """Return the board and what to do next, and record nothing."""
     verdicts = Progress(session).board()
-    return CheckResult(verdicts, None, next_up(verdicts), [])
+    plan = _plan(session, verdicts)
+    return CheckResult(verdicts, None, next_up(verdicts, plan), [], plan)
 
 
 def check_file(session: Session, name: str | None, file: Path) -> Verdict:
@@ -105,7 +123,21 @@ def current(session: Session, name: str | None, prefer_passed: bool = False) -> 
         return Progress(session).verdict(find(name))
     verdicts = Progress(session).board()
     passed = [each for each in verdicts if each.state == "passed"]
-    return passed[-1] if passed and prefer_passed else next_up(verdicts) or verdicts[-1]
+    if passed and prefer_passed:
+        return passed[-1]
+    return next_up(verdicts, _plan(session, verdicts)) or (passed or verdicts)[-1]
+
+
+def planned_after(session: Session, kata: Kata) -> Kata | None:
+    """Return the kata that follows this one in the plan."""
+    planned = _plan(session, []).katas
+    return next(iter(planned[planned.index(kata) + 1 :]), None) if kata in planned else None
+
+
+def _plan(session: Session, board: list[Verdict]) -> "Today":
+    from bpekata.app.today import today  # Its imports would delay the start of grading.
+
+    return today(session, [each.kata for each in board if each.state == "passed"])
 
 
 def _record(session: Session, progress: Progress, verdict: Verdict) -> bool:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bpekata.app.session import Session
 from bpekata.course.catalogue import Kata, katas
@@ -11,6 +12,9 @@ from bpekata.grading.verdict import State, Verdict
 from bpekata.runner.failure import Failed
 from bpekata.runner.snapshot import Snapshot
 from bpekata.store.cache import CachedResult
+
+if TYPE_CHECKING:
+    from bpekata.app.today import Today
 
 
 class Progress:
@@ -90,10 +94,12 @@ class Progress:
         return grade(self._session.runner, kata, snapshot)
 
 
-def next_up(board: list[Verdict]) -> Verdict | None:
-    """Return the kata to work on: the first that fails, or else the next after the latest pass."""
+def next_up(board: list[Verdict], plan: "Today") -> Verdict | None:
+    """Return the first kata that fails or is being redone, or else the plan's next after a pass."""
+    verdicts = {each.kata.id: each for each in board}
     failing = [each for each in board if each.state == "failing"]
-    todo = [each for each in board if each.state == "todo"]
-    reached = max((each.kata.number for each in board if each.state == "passed"), default=0)
-    ahead = [each for each in todo if each.kata.number > reached]
-    return next(iter(failing or ahead or todo), None)
+    redone = [verdicts[step.kata.id] for step in plan.steps if step.kata and step.is_redo]
+    planned = [verdicts[kata.id] for kata in plan.katas]
+    reached = max((i for i, each in enumerate(planned) if each.state == "passed"), default=0)
+    todo = (each for each in [*redone, *planned[reached:], *planned] if each.state == "todo")
+    return failing[0] if failing else next(todo, None)

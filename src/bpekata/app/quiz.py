@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from random import Random
 
-from bpekata.app import schedule
+from bpekata.app import plans, schedule
 from bpekata.app.interview.talking import validate_text
 from bpekata.app.session import Session
 from bpekata.errors import InputError
@@ -63,12 +63,13 @@ def _record(session: Session, card: Card, is_good: bool) -> bool:
 
 def _most_useful(session: Session, random: Random) -> list[str]:
     today = date.fromtimestamp(session.clock())
-    reviews = schedule.question_reviews(
-        session.history.events() if session.nearest_workspace else []
-    )
+    has_history = session.nearest_workspace is not None
+    events = session.history.events() if has_history else []
+    reviews = schedule.question_reviews(events)
     due = [each.name for each in reviews if each.due <= today]
     later = [each.name for each in reviews if each.due > today]
-    new = [name for name in quiz_questions() if name not in due + later]
+    wanted = plans.questions_to_learn(session, events) if has_history else quiz_questions()
+    new = [name for name in quiz_questions() if name in wanted and name not in due + later]
     random.shuffle(new)
     # One exercise to work by hand comes right after the questions that are due.
     exercise = next(name for name in [*due, *new, *later] if quiz_questions()[name].exercise)

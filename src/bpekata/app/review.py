@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from bpekata.app import schedule
+from bpekata.app import plans, schedule
 from bpekata.app.interview.rubric import RUBRIC
 from bpekata.app.interview.story import Story
 from bpekata.app.schedule import QuestionReview, Review
@@ -20,6 +20,7 @@ class ReviewPlan:
     today: date
     reviews: list[Review]  # soonest first
     questions: list[QuestionReview]  # soonest first
+    interview: date | None = None
 
     @property
     def due(self) -> list[Review]:
@@ -72,7 +73,11 @@ class Stats:
 def review(session: Session) -> ReviewPlan:
     today = date.fromtimestamp(session.clock())
     events = session.history.events()
-    return ReviewPlan(today, schedule.reviews(events), schedule.question_reviews(events))
+    interview = plans.current_goal(session).interview
+    last = interview or date.max  # Nothing is due after the interview.
+    reviews = [each for each in schedule.reviews(events) if max(each.due, today) <= last]
+    questions = [each for each in schedule.question_reviews(events) if max(each.due, today) <= last]
+    return ReviewPlan(today, reviews, questions, interview)
 
 
 def stats(session: Session) -> Stats:

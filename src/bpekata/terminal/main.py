@@ -18,6 +18,7 @@ from bpekata.text import printable
 # The commands in each module. A module is imported only when one of its commands runs.
 COMMANDS = {
     "practice": ["check", "list", "show", "hint", "debug", "explain"],
+    "today": ["today"],
     "locate": ["locate"],
     "watch": ["watch"],
     "answers": ["reset", "restore", "init"],
@@ -31,7 +32,7 @@ COMMANDS = {
 
 # The sections of --help.
 SECTIONS = {
-    "Start here": ["check", "watch", "hint", "mock", "pad"],
+    "Start here": ["check", "watch", "hint", "mock", "today", "pad"],
     "When you are stuck": ["show", "locate", "debug", "explain"],
     "Practise again": ["list", "review", "quiz", "stats", "reset", "restore", "init"],
     "See how BPE works": ["bench", "trace", "tree"],

@@ -3,7 +3,7 @@
 import msgspec
 from starlette.responses import Response
 
-from bpekata.app import answers, lessons, locating, practice, review
+from bpekata.app import answers, lessons, locating, plans, practice, today
 from bpekata.app.editing import within_workspace
 from bpekata.app.results import Kata
 from bpekata.web.routing import NoFields, Pad, get, post
@@ -22,14 +22,26 @@ class Restore(KataName):
     attempt: int
 
 
+class NewGoal(msgspec.Struct):
+    told: str
+    days: str | None = None
+
+
 def board_page(pad: Pad, fields: NoFields) -> Response:
     return pad.render("board.html")
 
 
 def board(pad: Pad, fields: NoFields) -> Response:
     with pad.sessions.job() as session:
+        plans.remember_goal(session)
         result = practice.check_all_without_recording(session)
-        return pad.render("board_parts.html", result=result, due=review.review(session).due)
+        plan = today.with_open_mock(session, result.plan)
+        return pad.render("board_parts.html", result=result, plan=plan, plans=plans.plans())
+
+
+def set_goal(pad: Pad, fields: NewGoal) -> Response:
+    plans.remember_goal(pad.sessions.without_job(), fields.days, fields.told)
+    return board(pad, NoFields())
 
 
 def kata_page(pad: Pad, fields: KataName) -> Response:
@@ -47,7 +59,7 @@ def check(pad: Pad, fields: Check) -> Response:
             "verdict.html",
             verdict=verdict,
             explanation=lessons.explanation(verdict) if has_passed else None,
-            after=lessons.neighbours(kata)[1],
+            after=practice.planned_after(session, kata) if has_passed else None,
             attempts=answers.kept_attempts(session, kata.id),
         )
 
@@ -93,6 +105,7 @@ def _kata(pad: Pad, fields: KataName) -> Kata:
 routes = [
     get("/", board_page),
     post("/board", board),
+    post("/goal", set_goal),
     get("/kata/{name}", kata_page),
     *(post(f"/kata/{{name}}/{each.__name__}", each) for each in (hint, locate, reveal, reset)),
     post("/kata/{name}/check", check),

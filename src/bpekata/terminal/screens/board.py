@@ -24,7 +24,7 @@ def board(verdicts: Sequence[Verdict]) -> RenderableType:
         rows += [
             [_mark(each, f" {each.kata.name} (optional)")] for each in members if each.kata.optional
         ]
-        lines = Text("\n").join(Text("  ").join(row) for row in rows)
+        lines = Text("\n").join(Text("  ").join(row) for row in rows if row)
         grid.add_row(Text(track, "bold" if named else "dim"), lines)
     return grid
 

@@ -16,7 +16,9 @@ from bpekata.text import join_words, plural
 def screen(result: CheckResult, then: str) -> Iterator[RenderableType]:
     """Yield the paragraphs of the screen. `then` says what to do after an edit."""
     upcoming = result.next_up
-    yield board(result.board)
+    yield board(result.in_view)
+    if folded := len(result.board) - len(result.in_view):
+        yield Text(f"{plural(folded, 'more kata')} can wait: {command('list')}", "dim")
     if absent := result.not_in_workspace:
         yield _how_to_add(absent)
     if result.references:
@@ -35,7 +37,7 @@ def screen(result: CheckResult, then: str) -> Iterator[RenderableType]:
         verb = "Open" if upcoming.path.exists() else "Add"
         yield Text.assemble((task, "bold"), f"\n{verb} ", file, f", edit it, then {then}.")
     else:
-        yield Text(f"Every kata passes. To keep them fresh: {command('review')}", "bold")
+        yield Text(f"Every kata in your plan passes. For what is next: {command('today')}", "bold")
 
 
 def _references(verdicts: Sequence[Verdict]) -> Iterator[RenderableType]:

@@ -21,6 +21,9 @@ _MET = {True: Text("✓", "green"), False: Text("✗", "red"), None: Text("–",
 
 
 def review(plan: ReviewPlan) -> Screen:
+    if plan.interview and not plan.reviews and not plan.questions:
+        yield f"Nothing is due, since reviews end with your interview, on {plan.interview}."
+        return
     if not plan.reviews and not plan.questions:
         yield f"Nothing to review yet: a kata comes here once it passes. Run: {command('check')}"
         return
