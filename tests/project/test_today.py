@@ -126,6 +126,14 @@ def test_an_open_mock_and_then_its_advice_come_first(learner):
     assert learner.steps[0].done
 
 
+def test_a_failed_mock_is_sat_again_but_not_on_the_same_day(learner):
+    plans.remember_goal(learner.session, "5", "stream")
+    finish(mocks.start(learner.session, "stream", seed=1))
+    assert "Sit the stream mock again" not in [step.what for step in learner.steps]
+    learner.sleep()
+    assert "Sit the stream mock again" in [step.what for step in learner.steps]
+
+
 def test_next_skips_the_katas_that_the_plan_skips(workspace, cli, write, new_session):
     cli("today", "--told", "bytes")
     assert "19 more katas" in (screen := cli("check").out) and "Scale" not in screen

@@ -46,6 +46,7 @@ class Today:
     steps: list[Step]
     katas: list[Kata]  # those of the plan that are done, or that there is time for
     left_out: int = 0  # how many tasks there is no time for
+    lesson: str = ""  # what mattered most in the last debrief
 
     @property
     def is_over(self) -> bool:
@@ -89,8 +90,8 @@ def today(session: Session, passing: Sequence[Kata] = ()) -> Today:
     quiz = past.quiz()
     steps = [*first, quiz, *chosen] if past.due_questions else [*first, *chosen, quiz]
     kept = [task for task in tasks if task in ahead or task not in undone]
-    left_out = len(tasks) - len(kept)
-    return Today(goal, None if is_open_ended else days_left, steps, _katas(kept), left_out)
+    left_out, lesson = len(tasks) - len(kept), past.last_summary().matters_most
+    return Today(goal, None if is_open_ended else days_left, steps, _katas(kept), left_out, lesson)
 
 
 def with_open_mock(session: Session, plan: Today) -> Today:
@@ -188,7 +189,7 @@ class _Past:
 
     def _all_advice(self) -> Iterator[Step]:
         event, terms = self._mocks[-1]
-        since, summary = self._events.index(event), self._last_summary()
+        since, summary = self._events.index(event), self.last_summary()
         for number, why in summary.katas.items():
             if not any(_day(each) < self._now for each in self._passes(find(number), since)):
                 yield self._kata(find(number), f"In your last mock, {why}.", since)
@@ -198,11 +199,11 @@ class _Past:
             again = f"{program()} quiz {' '.join(summary.questions)}"
             why = "Your last debrief has their model answers."
             yield Step("Answer the questions that you missed", why, _QUIZ_MINUTES, again, done)
-        if summary.rubric.get("Correct") is False and terms.round in rounds():
+        if event.what == "failing" and _day(event) < self._now and terms.round in rounds():
             step = self._mock(terms.round, terms.blind, False)
             yield replace(step, what=f"{step.what} again")
 
-    def _last_summary(self) -> Finished:
+    def last_summary(self) -> Finished:
         last = (self._session.mocks.past_record(terms.name) for _, terms in self._mocks[-1:])
         events = (event for record in last if record for event in record.events())
         return next((event for event in events if isinstance(event, Finished)), Finished(0))
@@ -224,8 +225,7 @@ class _Past:
         return Step(what, why, kata.minutes, how, done, kata, is_redo)
 
     def _mock(self, name: str, blind: bool, done: bool) -> Step:
-        round, lesson = rounds()[name], self._last_summary().matters_most
-        why = f"From your last debrief: {lesson}" if lesson and not done else f"{round.summary}."
-        what = f"Sit the {name} mock{', blind' * blind}"
+        round, what = rounds()[name], f"Sit the {'blind ' * blind}{name} mock"
+        why = f"{round.summary}."
         start = mock_command(name, blind)
         return Step(what, why, round.minutes, start, done, mock={"round": name, "blind": blind})

@@ -30,6 +30,7 @@ def today(when: str | None, told: str | None, as_json: bool) -> None:
                 "told": plan.goal.told,
                 "interview": plan.goal.interview and str(plan.goal.interview),
                 "days_left": plan.days_left,
+                "matters_most": plan.lesson or None,
                 "steps": [{key: vars(step)[key] for key in keys} for step in plan.steps],
             }
         )
@@ -40,6 +41,8 @@ def today(when: str | None, told: str | None, as_json: bool) -> None:
 def _screen(plan: Today) -> Iterator[RenderableType]:
     left = sum(step.minutes for step in plan.steps if not step.done)
     yield Text(f"{plan.heading}." + f" About {left} minutes to go." * bool(left), "bold")
+    if plan.lesson:
+        yield f"From your last debrief: {plan.lesson}"
     lines: list[RenderableType] = []
     for step in plan.steps:
         if step.done:
