@@ -176,6 +176,12 @@ def test_a_huge_request_is_refused_unread(pad):
     assert pad.request("/learn", b"", Content_Length=str(MAX_REQUEST_BYTES + 1)).status == 413
 
 
+def test_the_first_screen_follows_the_goal(pad):
+    assert "in the past" in pad.request("/goal", {"told": "bpe", "days": "-1"}).text
+    assert "Sit the stream mock" in pad.request("/goal", {"told": "stream", "days": "1"}).text
+    assert "Write kata 1," in pad.request("/goal", {"told": "bpe", "days": "5"}).text
+
+
 def test_every_kata_is_on_the_board_and_has_a_page(pad):
     board = pad.request("/board", {}).text
     for kata in katas():

@@ -175,6 +175,12 @@ def rows_of_the_page():
         yield f"| {plan.said} | `{name}` | {lists} |"
 
 
+@pytest.mark.parametrize("plan", plans.plans().values(), ids=plans.plans())
+def test_one_evening_has_only_its_own_steps(plan):
+    tasks = list(dict.fromkeys(plan.steps + plan.evening))
+    assert set(plans.first_day(plan.fit(tasks, 1), 1)) == set(plan.evening)
+
+
 def test_the_page_has_the_same_plans():
     page = (MATERIAL / "docs" / "plan.md").read_text("utf-8")
     assert [row for row in rows_of_the_page() if row not in page] == []

@@ -53,6 +53,8 @@ class Plan:
     def fit(self, undone: Sequence[Task], days: int) -> list[Task]:
         """Return the tasks that there is time for, in order."""
         chosen = [task for task in undone if task in self.evening]
+        if chosen and days == 1:
+            return chosen
         for task in (task for task in undone if task not in self.evening):
             if sum(each.minutes for each in [*chosen, task]) > days * _MOST_MINUTES:
                 break

@@ -32,7 +32,9 @@ class CheckResult:
         planned = [each for each in self.board if each.kata in self.plan.katas]
         if any(each.kata.is_essential and each.state != "passed" for each in planned):
             planned = [each for each in planned if each.kata.is_essential]
-        due = [step.kata for step in self.plan.steps if step.is_redo]
+        due = [
+            step.kata for step in self.plan.steps if step.is_redo or step.kata in self.plan.katas
+        ]
         shown = [*planned, self.next_up]
         return [v for v in self.board if v.state != "todo" or v in shown or v.kata in due]
 

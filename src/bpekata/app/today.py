@@ -20,7 +20,7 @@ from bpekata.store.mocks import Terms
 from bpekata.subjects.script import rounds
 from bpekata.text import plural
 
-_REVIEW_MINUTES = 30  # No further review is added once a day has this much.
+_REVIEW_MINUTES = 30  # in a day, unless the first review alone takes longer
 _QUIZ_MINUTES = 10
 _QUIZ_ANSWERS = 3  # These make a quiz, since some subjects have no more.
 _MOST_ADVICE = 2
@@ -171,7 +171,8 @@ class _Past:
     def reviews(self) -> list[Step]:
         steps: list[Step] = []
         for review in schedule.reviews(self._earlier):
-            if review.due <= self._now and sum(each.minutes for each in steps) < _REVIEW_MINUTES:
+            minutes = sum(each.minutes for each in steps) + review.kata.minutes
+            if review.due <= self._now and (not steps or minutes <= _REVIEW_MINUTES):
                 why = f"It is due for review; {review.reason}."
                 steps.append(self._kata(review.kata, why, len(self._earlier)))
         return steps

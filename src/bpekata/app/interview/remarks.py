@@ -11,7 +11,7 @@ _MOST = 3
 _LONG_FUNCTION = 45  # lines
 _ABOUT_STATE = ("retrain-keeps-state", "instances-share-state", "mutates-input")
 _LOOPS = (ast.For, ast.While, ast.ListComp, ast.DictComp, ast.SetComp, ast.GeneratorExp)
-_QUADRATIC = "Done once for each item, that is quadratic."
+_QUADRATIC = "Done once for each item, that can take quadratic time."
 
 
 def remarks(code: bytes, handout: str, found_mistakes: Sequence[str]) -> list[str]:
