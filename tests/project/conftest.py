@@ -36,10 +36,8 @@ def runner(shared_runner):
 
 
 @pytest.fixture(autouse=True)
-def quick_debriefs(request, monkeypatch):
-    """Locating a bug and running mypy each take seconds, so a test has to ask for them."""
-    if "with_mypy" not in request.fixturenames:
-        monkeypatch.setattr("bpekata.app.interview.debrief.mypy_notes", lambda *_: [])
+def quick_debriefs(monkeypatch):
+    """Locating a bug takes seconds, so a test has to ask for it."""
     monkeypatch.setattr("bpekata.app.interview.judging.LOCATING_SECONDS", 0)
 
 
@@ -53,11 +51,6 @@ def no_timekeeper(monkeypatch):
 def no_model(monkeypatch):
     """A developer's own model must get nothing from the tests."""
     monkeypatch.delenv("BPEKATA_MODEL", raising=False)
-
-
-@pytest.fixture
-def with_mypy():
-    """Makes a debrief run mypy."""
 
 
 @pytest.fixture

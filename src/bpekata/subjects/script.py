@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -73,6 +74,8 @@ class Round:
     topics: list[str]  # the rules that matter in this round; by default, all
     drills: Mapping[str, int]  # the kata for each rule, part and question; by default, `kata`
     one_at_a_time: bool = False  # whether a part is given only when the one before it has passed
+    waits_for: Mapping[str, str] = field(default_factory=dict)  # by part, a question to ask first
+    newer_questions: list[str] = field(default_factory=list)  # than records of versions 1 and 2
     house: bool = False  # whether the rules are always the katas', and are in the handout
     plants_bugs: bool = False
     answer_module: str = ""  # the right answer, if the kata's reference lacks some of it
@@ -88,6 +91,13 @@ class Round:
     @property
     def knowledge(self) -> Knowledge:
         return load_knowledge(self.folder)
+
+    @property
+    def all_rules(self) -> list[dict[str, str]]:
+        """Every combination of its subject's rules, the katas' first."""
+        rules = self.knowledge.rules
+        combinations = product(*(rule.answers for rule in rules.values()))
+        return [dict(zip(rules, values, strict=True)) for values in combinations]
 
     @property
     def opens_with_a_question(self) -> bool:

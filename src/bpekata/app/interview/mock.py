@@ -19,6 +19,7 @@ from bpekata.store.mock_events import Changed, Connected, Put, Revealed
 from bpekata.store.mocks import Record
 from bpekata.subjects.interviewer import Interviewer
 from bpekata.subjects.script import Change, Round, rounds
+from bpekata.subjects.subject import Setting
 
 ROUND_NAMES = list(rounds())
 _MAX_MINUTES = 24 * 60
@@ -42,9 +43,9 @@ class Status:
     change: Change | None
     is_done: bool  # whether nothing is left but to finish
     task: str  # Markdown: the part to work on now, in a round that gives one at a time
-    takes_a_threshold: bool  # whether an input of the candidate's own does
     quotes: dict[int, str] | None  # the ticks that a model proposes for `to_tick`
     model_notice: str  # where the code and words go; "" with no model
+    setting: Setting | None  # the number that goes with an input of the candidate's own
 
 
 class Mock:
@@ -68,7 +69,11 @@ class Mock:
             record.add(Put(record.elapsed, question.name))
         if interviewer.revealed or story.exchanges:  # An opening question comes before part 1.
             due = list(interviewer.round.parts)[interviewer.revealed : len(story.reached_parts) + 1]
+            answered = {None, *(each.question.name for each in story.exchanges if each.answer)}
             for part in due:
+                is_held = interviewer.round.waits_for.get(part) not in answered
+                if is_held and part not in story.reached_parts:
+                    break
                 record.add(Revealed(record.elapsed, part, interviewer.task(part)))
         # A blind mock never passes, as far as the candidate knows, so it has no change.
         is_idle = story.passes_every_part and not (question or story.waiting_question)
@@ -110,9 +115,9 @@ class Mock:
             change=interviewer.change,
             is_done=is_all_handed_in and not (question or is_paused),
             task=interviewer.task(latest) if has_task else "",
-            takes_a_threshold=interviewer.round.subject.input_takes_a_threshold,
             quotes=spoken.quotes if spoken else None,
             model_notice=model_words.current_notice(),
+            setting=interviewer.round.subject.setting,
         )
 
     def snapshot(self, reader: Reader) -> Snapshot:
