@@ -48,7 +48,7 @@ class Debrief:
         self.passed = self.judgement.failure is None
         self.location = self._locate(mock, reader)
         self.own_tests = review_own_tests(mock, story)
-        handout = interviewer.round.subject.handout(interviewer.round, terms.seed)
+        handout = interviewer.round.subject.handout(interviewer.round, record.terms.seed)
         self.remarks = remarks(code or b"", handout, self.judgement.mistakes)
 
         self.asked = [topic for topic in interviewer.values if topic in story.asked_topics]
