@@ -1,10 +1,12 @@
 """What the interviewer understands, and that whatever it replies is true."""
 
+import re
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 
 import pytest
 
+from bpekata.course.catalogue import read_toml
 from bpekata.interviewer import intents as i
 from bpekata.interviewer.classifier import digest_of, labelled_examples, load_classifier
 from bpekata.oracle.rules import HOUSE, TOPICS, Rules, all_rules
@@ -12,7 +14,7 @@ from bpekata.oracle.tokenizer import Tokenizer
 from bpekata.oracle.training import train
 from bpekata.subjects.interviewer import Interviewer
 from bpekata.subjects.script import rounds
-from utterances import interviewers, score, subjects, talk
+from utterances import UNSEEN, interviewers, score, subjects, talk
 
 ONSITE = rounds()["onsite"]
 BPE = ONSITE.knowledge
@@ -41,6 +43,15 @@ def test_every_label_has_its_answer_and_every_answer_can_be_asked_for(round):
     }
     assert {(q, answer) for q, answer in columns if q.startswith("reading")} == readings
     assert {answer for q, answer in columns if q == "flaw"} == {"none", *knowledge.plans}
+
+
+def test_no_unseen_utterance_is_among_the_examples():
+    def words(text):
+        return tuple(re.findall(r"\w+", text.lower()))
+
+    learned = {words(t) for each in SUBJECTS.values() for t, _ in labelled_examples(each.folder)}
+    unseen = [read_toml(UNSEEN / f"{subject}.toml") for subject in subjects()]
+    assert not [t for each in unseen for t in chain(*each.values()) if words(t) in learned]
 
 
 @pytest.mark.exhaustive
