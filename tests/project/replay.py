@@ -12,7 +12,7 @@ from random import Random
 
 import utterances
 from bpekata.course.catalogue import read_toml
-from bpekata.interviewer.model.client import Fault
+from bpekata.interviewer.model.client import ModelError
 from bpekata.interviewer.model.ticking import ticks_for
 from bpekata.interviewer.model.understanding import intents_of
 from bpekata.interviewer.understanding import understand
@@ -79,7 +79,7 @@ def score(file):
         try:
             request.result(reply := by_number.get(str(number), ""))
             replies[key] = reply
-        except Fault:
+        except ModelError:
             print(f"Reply {number} is missing or broken, so it is scored as a mock would take it.")
 
     for subject in utterances.subjects():
@@ -94,7 +94,7 @@ def score(file):
     tally = Counter()
     for question, says, made in spoken_answers():
         ticked = {}
-        with suppress(Fault):
+        with suppress(ModelError):
             ticked = ticks_for(question, says).result(replies.get(says, "")).quotes
         tally.update((n in made, n in ticked) for n in range(1, len(question.points) + 1))
     right = tally[True, True] + tally[False, False]

@@ -19,7 +19,7 @@ from bpekata.course.stubs import write_missing
 from bpekata.errors import InputError
 from bpekata.subjects.script import quiz_questions
 from bpekata.web import command
-from bpekata.web.guard import MAX_REQUEST_BYTES, Guard
+from bpekata.web.guard import MAX_REQUEST_BYTES, RequestGuard
 from pad_server import PadServer
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -122,7 +122,7 @@ def test_there_are_no_sockets(pad):
 
 
 def test_the_link_that_a_browser_is_started_with_works_once():
-    guard, statuses = Guard(None, 8000, "/root"), []
+    guard, statuses = RequestGuard(None, 8000, "/root"), []
     query = guard.single_use_url().partition("?")[2].encode()
     scope = {"type": "http", "method": "GET", "path": "/", "query_string": query}
 

@@ -140,6 +140,7 @@ def test_it_follows_the_thread():
     why = talk("Can I break ties at random?", "why not?")
     assert why.topics == ["ties"] and "the one that I want" in why.answer
     assert "Round 1" in talk("train('abab', 2)?", "how come?").answer
+    assert talk("encode('abab')?", "how come?").example.call == "encode('abab')"
     assert talk("train('abab', 2)?", "And with threshold 1?").example.call == "train('abab', 1)"
 
 

@@ -31,7 +31,7 @@ class Document:
 
 
 @dataclass(frozen=True)
-class Saved:
+class SaveResult:
     version: str
     kept: str | None = None  # after a conflict, the copy of the text that is not in the file
     other: str | None = None  # the text that the file had, if that was replaced and can be read
@@ -55,7 +55,7 @@ def save(
     base: str,
     mode: Mode = "edit",
     stamp: Stamp = NO_STAMP,
-) -> Saved:
+) -> SaveResult:
     """Save a text that began as version `base`, in the file's own encoding and line endings."""
     store = store_of(session, kind, name)
     with store.locked():
@@ -74,17 +74,17 @@ def keep_draft(session: Session, kind: str, name: str, text: str) -> None:
         _add_draft(store, text)
 
 
-def _save(store: DocumentStore, text: str, base: str, mode: Mode, stamp: Stamp) -> Saved:
+def _save(store: DocumentStore, text: str, base: str, mode: Mode, stamp: Stamp) -> SaveResult:
     current = store.read()
     store.note(current)
     data = bytes_of(store.path, text, like=current or b"")
     if data == current or _is_overtaken(store, stamp, mode):
-        return Saved(version_of(current))
+        return SaveResult(version_of(current))
     # A tab that missed the reply to its last save has an old base, but no conflict.
     has_changed = version_of(current) != base and not store.holds_save_of(stamp.tab)
     if current is not None and has_changed and mode == "recover":
         _add_draft(store, text)
-        return Saved(version_of(current), store.keep(data).name)
+        return SaveResult(version_of(current), store.keep(data).name)
     refuse_read_only(store.path)
     kept = other = None
     if current is not None and (has_changed or mode == "replace"):
@@ -96,7 +96,7 @@ def _save(store: DocumentStore, text: str, base: str, mode: Mode, stamp: Stamp) 
     if store.read() != current:  # Another editor saved while the copies were being written.
         return _save(store, text, base, mode, stamp)
     store.write(data, stamp)
-    return Saved(version_of(data), kept, other)
+    return SaveResult(version_of(data), kept, other)
 
 
 def _is_overtaken(store: DocumentStore, stamp: Stamp, mode: Mode) -> bool:

@@ -76,10 +76,13 @@ def _example_or_plan(
         "".join(calls)
     ):
         calls = []
-    if not calls and act in ("example", "walkthrough"):
-        calls = worker.spoken_calls(whole.text, earlier, _likeliest(whole.odds["function"]))
-    elif not calls and act == "follows" and earlier and earlier[-1].example:  # "And at 3?"
-        calls = worker.spoken_calls(whole.text, earlier, earlier[-1].example.call.partition("(")[0])
+    last_example = earlier[-1].example if earlier else None
+    if not calls and (act in ("example", "walkthrough") or (act == "follows" and last_example)):
+        function = _likeliest(functions := whole.odds["function"])
+        # "And at 3?" and "How come?" name no function, and go on with the last one.
+        if last_example and (act == "follows" or functions[function] < _SURE):
+            function = last_example.call.partition("(")[0]
+        calls = worker.spoken_calls(whole.text, earlier, function)
     if calls or act == "walkthrough":
         return i.WantsExample(tuple(calls), "walkthrough" in {each.act for each in [whole, *parts]})
     if act == "another":

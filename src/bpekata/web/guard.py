@@ -36,7 +36,7 @@ def new_root() -> str:
     return f"/{secrets.token_hex(16)}"
 
 
-class Guard:
+class RequestGuard:
     def __init__(self, application: ASGIApp, port: int, root: str) -> None:
         self._application, self._port, self._root = application, port, root
         suffix = "" if port == 80 else f":{port}"

@@ -24,15 +24,15 @@ class MockName(msgspec.Struct):
     name: str
 
 
-class Reply(MockName):
+class OnQuestion(MockName):
     question: str | None = None  # the one that the page showed
 
 
-class Speech(Reply):
+class Speech(OnQuestion):
     text: str = ""
 
 
-class Ticks(Reply):
+class Ticks(OnQuestion):
     points: str = "none"
 
 
@@ -78,7 +78,7 @@ def answer(pad: Pad, fields: Speech) -> Response:
     return state(pad, fields)
 
 
-def skip(pad: Pad, fields: Reply) -> Response:
+def skip(pad: Pad, fields: OnQuestion) -> Response:
     talking.skip(_open(pad.sessions.without_job(), fields), fields.question)
     return state(pad, fields)
 

@@ -15,14 +15,14 @@ from bpekata.app.session import Session
 from bpekata.errors import InputError
 from bpekata.invocation import program
 from bpekata.web import assets, bench, documents, learn, mock, practice, quiz
-from bpekata.web.guard import HOST, Guard, new_root
+from bpekata.web.guard import HOST, RequestGuard, new_root
 from bpekata.web.routing import Pad, not_found
 
 
 def serve(port: int, announce: Callable[[str], object], open_browser: bool) -> None:
     """Serve the nearest workspace until the process is interrupted."""
     with closing(Pad(new_root())) as pad, _take_port(pad.sessions.without_job(), port) as listener:
-        guard = Guard(_application(pad), listener.getsockname()[1], pad.root)
+        guard = RequestGuard(_application(pad), listener.getsockname()[1], pad.root)
         config = uvicorn.Config(guard, log_level="warning", lifespan="off", proxy_headers=False)
         announce(guard.url())
         if open_browser:

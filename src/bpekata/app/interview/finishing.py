@@ -16,7 +16,7 @@ from bpekata.store.history import MOCK, QUIZ, History
 
 
 @dataclass(frozen=True)
-class Finished:
+class Ending:
     debrief: Debrief
     rubric: dict[str, Score]
     reading: str
@@ -26,7 +26,7 @@ class Finished:
     report: Path  # where the page is saved
 
 
-def finish(mock: Mock) -> Finished:
+def finish(mock: Mock) -> Ending:
     """If grading fails, or the debrief cannot be written, the mock stays open."""
     record, session = mock.record, mock.session
     with_model.add_feedback(mock)
@@ -43,10 +43,10 @@ def finish(mock: Mock) -> Finished:
         met = {name: score.met for name, score in scores.items()}
         katas = {each.kata.id: each.why for each in advice if each.kata}
         caught, questions = len(debrief.own_tests.caught), debrief.questions_to_redo
-        record.add(mock_events.Finished(debrief.ended, met, caught, lesson, katas, questions))
+        record.add(mock_events.Ending(debrief.ended, met, caught, lesson, katas, questions))
         if record.close():
             _record_in_history(debrief, session.history)
-    return Finished(debrief, scores, reading(debrief, scores).level, lesson, advice, text, report)
+    return Ending(debrief, scores, reading(debrief, scores).level, lesson, advice, text, report)
 
 
 def _record_in_history(debrief: Debrief, history: History) -> None:

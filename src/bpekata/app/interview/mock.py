@@ -10,7 +10,7 @@ from bpekata.app.session import Session
 from bpekata.course.catalogue import find
 from bpekata.errors import InputError
 from bpekata.grading.sources import Reader
-from bpekata.interviewer.model.client import Model, chosen_model
+from bpekata.interviewer.model.client import LanguageModel, chosen_model
 from bpekata.interviewer.questions import Question
 from bpekata.invocation import command, program
 from bpekata.runner.failure import Failure
@@ -83,7 +83,7 @@ class Mock:
         if is_idle and has_time and change and not interviewer.change:
             record.add(Changed(record.elapsed, change.text))
 
-    def note_model(self, model: Model) -> bool:
+    def note_model(self, model: LanguageModel) -> bool:
         """Record which model is in use, and say whether that is news."""
         known = [(each.model, each.host) for each in self.story.all(Connected)[-1:]]
         if is_news := (model.name, model.host) not in known:

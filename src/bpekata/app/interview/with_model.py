@@ -13,7 +13,7 @@ from bpekata.app.interview.story import Exchange
 from bpekata.errors import InputError
 from bpekata.interviewer import understanding
 from bpekata.interviewer.intents import Intent
-from bpekata.interviewer.model.client import Fault, Request, chosen_model
+from bpekata.interviewer.model.client import ModelError, ModelRequest, chosen_model
 from bpekata.interviewer.model.remarks import feedback_on, question_about
 from bpekata.interviewer.model.ticking import ticks_for
 from bpekata.interviewer.model.understanding import intents_of
@@ -101,7 +101,7 @@ def _move_on(mock: Mock) -> None:
         mock.move_on()
 
 
-def _consult(mock: Mock, request: Callable[[], Request[Result]]) -> Result | None:
+def _consult(mock: Mock, request: Callable[[], ModelRequest[Result]]) -> Result | None:
     """Return what the model says, or None if there is no model or it fails. The clock stops."""
     record, session = mock.record, mock.session
     try:
@@ -112,7 +112,7 @@ def _consult(mock: Mock, request: Callable[[], Request[Result]]) -> Result | Non
         session.on_progress("Waiting for the model…")
         with record.paused(at_most=model.timeout):
             return model.ask(request())
-    except (Fault, InputError) as fault:
+    except (ModelError, InputError) as fault:
         if str(fault) not in (each.cause for each in mock.story.all(events.Faulted)):
             record.add(events.Faulted(record.elapsed, str(fault)))
             session.on_warning(

@@ -29,12 +29,12 @@ _TOO_SLOW = "it did not reply in time"
 _BROKEN = "its reply was not in the form that I asked for"
 
 
-class Fault(Exception):
+class ModelError(Exception):
     """The model gave nothing usable. This never quotes the server, which may echo the key."""
 
 
 @dataclass(frozen=True)
-class Request(Generic[Result]):
+class ModelRequest(Generic[Result]):
     system: str
     facts: Mapping[str, object]  # the user's message, which is sent as JSON
     schema: Schema
@@ -48,7 +48,7 @@ class Request(Generic[Result]):
         try:
             return self.read(reply)
         except (ValueError, LookupError, RecursionError, msgspec.MsgspecError):
-            raise Fault(_BROKEN) from None
+            raise ModelError(_BROKEN) from None
 
 
 def object_of(**fields: Schema) -> Schema:
@@ -66,30 +66,30 @@ def list_of(items: Schema, most: int) -> Schema:
 
 
 @dataclass(frozen=True)
-class Model:
+class LanguageModel:
     name: str
     url: str
     host: str  # the part of the URL that may be shown: it has no password
     timeout: float  # seconds for a whole reply
 
-    def ask(self, request: Request[Result]) -> Result:
-        """Return what the reply means, or raise Fault."""
+    def ask(self, request: ModelRequest[Result]) -> Result:
+        """Return what the reply means, or raise ModelError."""
         # The client's timeout is for each read, so it would never stop a server that trickles.
-        outcomes: SimpleQueue[str | Fault] = SimpleQueue()
+        outcomes: SimpleQueue[str | ModelError] = SimpleQueue()
         threading.Thread(target=lambda: outcomes.put(self._send(request)), daemon=True).start()
         try:
             outcome = outcomes.get(timeout=self.timeout)
         except Empty:
-            outcome = Fault(_TOO_SLOW)
-        if isinstance(outcome, Fault):
+            outcome = ModelError(_TOO_SLOW)
+        if isinstance(outcome, ModelError):
             raise outcome
         return request.result(outcome)
 
-    def _send(self, request: Request[Result]) -> str | Fault:
+    def _send(self, request: ModelRequest[Result]) -> str | ModelError:
         try:
             import openai
         except ImportError:
-            return Fault("the openai package cannot be imported")
+            return ModelError("the openai package cannot be imported")
         key = api_key.get()
         try:
             with openai.OpenAI(
@@ -114,18 +114,18 @@ class Model:
             reply: str = (completion.choices[0].message.content or "").strip()
             return reply.replace(key, "…") if len(key) >= _SHORTEST_SECRET else reply
         except openai.APITimeoutError:
-            return Fault(_TOO_SLOW)
+            return ModelError(_TOO_SLOW)
         except openai.APIConnectionError:
-            return Fault("its server could not be reached; check OPENAI_BASE_URL")
+            return ModelError("its server could not be reached; check OPENAI_BASE_URL")
         except (openai.AuthenticationError, openai.PermissionDeniedError, UnicodeEncodeError):
-            return Fault("the key was refused; check OPENAI_API_KEY")
+            return ModelError("the key was refused; check OPENAI_API_KEY")
         except openai.APIStatusError as error:
-            return Fault(f"its server replied with HTTP status {error.status_code}")
+            return ModelError(f"its server replied with HTTP status {error.status_code}")
         except Exception:  # The client does not check what a server sends, so anything may fail.
-            return Fault(_BROKEN)
+            return ModelError(_BROKEN)
 
 
-def chosen_model() -> Model | None:
+def chosen_model() -> LanguageModel | None:
     """Return the model that the environment names, if any. Bad settings raise InputError."""
     if not (name := os.environ.get("BPEKATA_MODEL", "").strip()):
         return None
@@ -135,7 +135,7 @@ def chosen_model() -> Model | None:
             " run `pip install '.[model]'` in your clone, or unset BPEKATA_MODEL"
         )
     url = os.environ.get("OPENAI_BASE_URL", "").strip() or _DEFAULT_URL
-    return Model(name, url, _host(url), _timeout())
+    return LanguageModel(name, url, _host(url), _timeout())
 
 
 def _host(url: str) -> str:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bpekata.interviewer.model.client import TEXT, Request, list_of, object_of
+from bpekata.interviewer.model.client import TEXT, ModelRequest, list_of, object_of
 from bpekata.text import clip
 
 _MAX_LINES = 4
@@ -29,8 +29,8 @@ class _Feedback(msgspec.Struct):
     feedback: list[str]
 
 
-def question_about(code: str, task: str, passed: list[str]) -> Request[str]:
-    return Request(
+def question_about(code: str, task: str, passed: list[str]) -> ModelRequest[str]:
+    return ModelRequest(
         f"{_SHARED}\n{_QUESTION}",
         {"task": task, "passed": passed, "code": clip(code, _MAX_SENT)},
         object_of(question=TEXT),
@@ -38,8 +38,8 @@ def question_about(code: str, task: str, passed: list[str]) -> Request[str]:
     )
 
 
-def feedback_on(code: str, conversation: str) -> Request[list[str]]:
-    return Request(
+def feedback_on(code: str, conversation: str) -> ModelRequest[list[str]]:
+    return ModelRequest(
         f"{_SHARED}\n{_FEEDBACK}",
         {"conversation": clip(conversation, _MAX_SENT), "code": clip(code, _MAX_SENT)},
         object_of(feedback=list_of(TEXT, _MAX_LINES)),

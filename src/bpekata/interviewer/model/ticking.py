@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from bpekata.interviewer.model.client import TEXT, Request, list_of, object_of
+from bpekata.interviewer.model.client import TEXT, ModelRequest, list_of, object_of
 from bpekata.interviewer.questions import Question
 
 _SHORTEST_QUOTE = 4  # characters; almost any answer holds a shorter one
@@ -36,7 +36,7 @@ class Proposal:
     follow_up: str  # "" if no point was missed
 
 
-def ticks_for(question: Question, answer: str) -> Request[Proposal]:
+def ticks_for(question: Question, answer: str) -> ModelRequest[Proposal]:
     points = dict(enumerate(question.points, 1))
 
     def read(reply: str) -> Proposal:
@@ -47,7 +47,7 @@ def ticks_for(question: Question, answer: str) -> Request[Proposal]:
         return Proposal(quotes, said.follow_up.strip() if len(quotes) < len(points) else "")
 
     tick = object_of(point={"type": "integer", "enum": list(points)}, quote=TEXT)
-    return Request(
+    return ModelRequest(
         _INSTRUCTIONS,
         {"question": question.text, "points": points, "answer": answer},
         object_of(ticks=list_of(tick, len(points)), follow_up=TEXT),

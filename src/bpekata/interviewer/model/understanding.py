@@ -4,7 +4,7 @@ import msgspec
 
 from bpekata.interviewer import intents as i
 from bpekata.interviewer.knowledge import Knowledge
-from bpekata.interviewer.model.client import TEXT, Request, list_of, object_of
+from bpekata.interviewer.model.client import TEXT, ModelRequest, list_of, object_of
 from bpekata.interviewer.replies import MAX_CALLS, Conversation
 
 _MAX_INTENTS = 6
@@ -31,7 +31,7 @@ class _Reply(msgspec.Struct):
     calls: list[str]
 
 
-def intents_of(text: str, conversation: Conversation) -> Request[list[i.Intent]]:
+def intents_of(text: str, conversation: Conversation) -> ModelRequest[list[i.Intent]]:
     labels = _labels(conversation.knowledge)
 
     def read(reply: str) -> list[i.Intent]:
@@ -52,7 +52,7 @@ def intents_of(text: str, conversation: Conversation) -> Request[list[i.Intent]]
         {"candidate": each.question, "interviewer": each.answer}
         for each in conversation.earlier[-_REMEMBERED_TURNS:]
     ]
-    return Request(
+    return ModelRequest(
         f"{_INSTRUCTIONS}\n\nThe labels:\n{listed}\n\nThe question:\n{conversation.prompt}",
         {"earlier": earlier, "change": conversation.change, "says": text},
         object_of(

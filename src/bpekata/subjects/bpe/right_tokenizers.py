@@ -11,7 +11,7 @@ from bpekata.oracle.training import Pair
 from bpekata.subjects.bpe.tokenizers import tokenizer_class
 
 
-class Refused(ValueError):
+class UnknownInput(ValueError):
     """It has no message."""
 
 
@@ -27,7 +27,7 @@ class _OnIds:
 
     def train(self, text: str, threshold: int) -> None:
         if threshold < 1:
-            raise Refused
+            raise UnknownInput
         spellings = self._spellings = sorted(set(text))
         self._pairs = []
         self.merges.clear()
@@ -43,7 +43,7 @@ class _OnIds:
 
     def encode(self, text: str) -> list[int]:
         if not set(text) <= set(self._spellings):
-            raise Refused
+            raise UnknownInput
         ids = [self._spellings.index(char) for char in text]
         for new_id, pair in enumerate(self._pairs, len(self._spellings) - len(self._pairs)):
             ids = _replaced(ids, pair, new_id)
@@ -51,7 +51,7 @@ class _OnIds:
 
     def decode(self, ids: Sequence[int]) -> str:
         if any(token_id not in range(len(self._spellings)) for token_id in ids):
-            raise Refused
+            raise UnknownInput
         return "".join(self._spellings[token_id] for token_id in ids)
 
 

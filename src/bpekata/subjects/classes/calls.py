@@ -125,7 +125,7 @@ def mentions(utterance: str) -> list[Mention]:
     return sorted(found, key=lambda call: call.start)
 
 
-def implied(utterance: str, function: str, last_corpus: str) -> list[Mention]:
+def implied(utterance: str, function: str, last_text: str) -> list[Mention]:
     """Return the call of a function on the one text, list of ids or threshold in an utterance.
 
     >>> [call.code(2) for call in implied("Put abz through the encoder.", "encode", "")]
@@ -139,11 +139,11 @@ def implied(utterance: str, function: str, last_corpus: str) -> list[Mention]:
     if name == "decode" or any(len(each.text) > 2 for each in samples(utterance)):
         return []
     if name == "encode":
-        return [Mention(0, 0, name, last_corpus)]
+        return [Mention(0, 0, name, last_text)]
     numbers = re.findall(rf"(?i)\b{NUMBER}", utterance)
     threshold = stated_threshold(utterance)
     threshold = number(numbers[-1]) if threshold is None and numbers else threshold
-    return [] if threshold is None else [Mention(0, 0, name, last_corpus, threshold=threshold)]
+    return [] if threshold is None else [Mention(0, 0, name, last_text, threshold=threshold)]
 
 
 def _with_only_argument(name: Name, utterance: str) -> Mention | None:

@@ -26,9 +26,10 @@ class ClassWorker:
         return self._as_code(found, text, earlier) if any(call.is_code for call in found) else []
 
     def spoken_calls(self, text: str, earlier: Sequence[Reply], function: str) -> list[str]:
-        found = reading.mentions(text) or reading.implied(
-            text, function, self._done(earlier)[-1].corpus
-        )
+        last = self._done(earlier)[-1]
+        is_about_encoding = function == last.name == "encode"
+        last_text = str(last.argument) if is_about_encoding else last.corpus
+        found = reading.mentions(text) or reading.implied(text, function, last_text)
         return self._as_code(found, text, earlier)
 
     def work(self, calls: Sequence[str], earlier: Sequence[Reply], steps: bool) -> Reply:
