@@ -43,7 +43,7 @@ def finish(mock: Mock) -> Ending:
         met = {name: score.met for name, score in scores.items()}
         katas = {each.kata.id: each.why for each in advice if each.kata}
         caught, questions = len(debrief.own_tests.caught), debrief.questions_to_redo
-        record.add(mock_events.Ending(debrief.ended, met, caught, lesson, katas, questions))
+        record.add(mock_events.Finished(debrief.ended, met, caught, lesson, katas, questions))
         if record.close():
             _record_in_history(debrief, session.history)
     return Ending(debrief, scores, reading(debrief, scores).level, lesson, advice, text, report)
