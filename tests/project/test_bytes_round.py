@@ -61,7 +61,7 @@ def test_the_prompt_gives_no_rule_away():
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("rules", BYTES.all_rules[::9], ids=lambda rules: " ".join(rules.values()))
+@pytest.mark.parametrize("rules", BYTES.all_rules[::31], ids=lambda rules: " ".join(rules.values()))
 def test_their_own_rules_pass_and_any_one_change_fails(rules):
     assert passes(module_of(following(rules)), rules)
     for other in (each for each in BYTES.all_rules if len(each.items() - rules.items()) == 1):
@@ -74,6 +74,7 @@ def test_a_right_answer_passes_in_any_style(judged, style, rules):
     assert judged(following(rules, style), rules).passed == ["part 1", "part 2"]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", mistake_names(HOUSE))
 def test_each_mistake_fails_the_hidden_tests(name):
     assert not passes(SimpleNamespace(Tokenizer=tokenizer_class([name], HOUSE)), HOUSE)

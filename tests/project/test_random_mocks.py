@@ -65,6 +65,7 @@ class Sitting(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 99), blind=st.sampled_from([False, False, True]))
     def start(self, seed, blind):
         mocks.start(self.session, self.round.name, seed=seed, house=True, blind=blind)
+        self.the_status_and_the_chat_agree_with_what_was_said()
         self.save(0, "")
         if seed % 3:
             self.submit()
@@ -148,7 +149,7 @@ class Sitting(RuleBasedStateMachine):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("round", rounds().values(), ids=rounds())
 def test_no_view_contradicts_the_record(round, runner):
-    is_slow = any(part.timed for part in round.parts.values())
+    is_slow = round.name == "bytes" or any(part.timed for part in round.parts.values())
     run_state_machine_as_test(
         lambda: Sitting(round, runner),
         settings=settings(

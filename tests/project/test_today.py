@@ -7,11 +7,13 @@ import pytest
 from bpekata import MATERIAL
 from bpekata.app import plans, quiz
 from bpekata.app.interview import mock as mocks
+from bpekata.app.interview import talking
 from bpekata.app.interview.finishing import finish
 from bpekata.app.review import review
 from bpekata.app.today import today, with_open_mock
 from bpekata.course.catalogue import find
 from bpekata.store.history import QUIZ
+from bpekata.store.mock_events import Submitted
 
 NOON = 1_800_014_400
 
@@ -132,6 +134,19 @@ def test_a_failed_mock_is_sat_again_but_not_on_the_same_day(learner):
     assert "Sit the stream mock again" not in [step.what for step in learner.steps]
     learner.sleep()
     assert "Sit the stream mock again" in [step.what for step in learner.steps]
+
+
+def test_the_questions_of_a_mock_are_not_the_days_quiz(learner):
+    mock = mocks.start(learner.session, "onsite", seed=1)
+    mock.record.add(Submitted(0, ["part 1", "part 2"]))
+    mock.move_on()
+    while mock.status().question:
+        talking.skip(mock)
+    finish(mock)
+    assert not learner.steps[-1].done
+    for card in quiz.draw(learner.session):
+        quiz.skip(learner.session, card)
+    assert learner.steps[-1].done
 
 
 def test_next_skips_the_katas_that_the_plan_skips(workspace, cli, write, new_session):

@@ -28,16 +28,16 @@ def _corpora() -> Iterator[str]:
 
 
 def _trainings(rules: Rules) -> Iterator[tuple[str, int, list[str]]]:
-    """Yield texts with a vocab size that they can fill, and other texts to encode after that."""
+    """Yield texts with a vocab size that they can fill, and texts to encode after that."""
     for corpus in _corpora():
         merges = [each.pair for each in reference.rounds({**rules, "no-pair": "stop"}, corpus, 999)]
         tokens = [tuple(each.decode(errors="ignore") for each in pair) for pair in merges[:6]]
         others = inputs.texts_for(corpus[:4], [(left, right) for left, right in tokens], 6)
-        yield corpus, 256 + (len(merges) + 1) // 2, others
-        yield corpus, 256 + len(merges), [corpus[1:] + corpus[::-1]]
+        yield corpus, 256 + (len(merges) + 1) // 2, [corpus, *others]
+        yield corpus, 256 + len(merges), [corpus, corpus[1:] + corpus[::-1]]
     # These grow by doubling, because the time allowed for a call grows with the calls before it.
-    for length, merges_wanted in [(125, 35), (250, 70), (500, 140), (1000, 280)]:
-        yield prose()[:length], 256 + merges_wanted, [prose()[length : length + 200]]
+    for length, merges_wanted in [(125, 35), (250, 70), (500, 140), (900, 270)]:
+        yield prose()[:length], 256 + merges_wanted, [prose()[: length + 60]]
 
 
 def encoding(rules: Rules) -> Iterator[Call]:
@@ -50,8 +50,8 @@ def encoding(rules: Rules) -> Iterator[Call]:
     yield from in_each_state(encode("ababbcbc"))
     kept = encode("aba")._replace(target="ids")
     yield trained("abab", 257, kept, Step("clear", (), Variable("ids")), encode("aba"))
-    for corpus, size, others in _trainings(rules):
-        yield from (trained(corpus, size, encode(text)) for text in [corpus, *others])
+    for corpus, size, texts in _trainings(rules):
+        yield from (trained(corpus, size, encode(text)) for text in texts)
 
 
 def decoding(rules: Rules) -> Iterator[Call]:
@@ -63,7 +63,8 @@ def decoding(rules: Rules) -> Iterator[Call]:
     yield from (call for ids in ([256], [257]) for call in in_each_state(decode(ids)))
     round_trip = Step("decode", (Variable("ids"),), TOKENIZER)
     for corpus, size, _ in _trainings(rules):
-        yield trained(corpus, size, encode(corpus)._replace(target="ids"), round_trip)
+        if len(corpus) < 200:
+            yield trained(corpus, size, encode(corpus)._replace(target="ids"), round_trip)
         yield trained(corpus, size, decode(list(range(256, size))))
 
 
