@@ -149,7 +149,7 @@ class Sitting(RuleBasedStateMachine):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("round", rounds().values(), ids=rounds())
 def test_no_view_contradicts_the_record(round, runner):
-    is_slow = any(part.timed for part in round.parts.values())
+    is_slow = round.name == "bytes" or any(part.timed for part in round.parts.values())
     run_state_machine_as_test(
         lambda: Sitting(round, runner),
         settings=settings(
