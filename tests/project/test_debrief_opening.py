@@ -6,7 +6,7 @@ import pytest
 
 from answers import FUNCTIONS, with_mistakes
 from bpekata.app.interview.finishing import finish
-from bpekata.app.interview.reading import reading
+from bpekata.app.interview.reading import matters_most, reading
 from bpekata.app.interview.remarks import remarks
 from bpekata.app.interview.rubric import RUBRIC, Score
 from bpekata.subjects.interviewer import Interviewer
@@ -50,6 +50,12 @@ def test_the_reading_follows_the_rule_in_the_docs(parts_passed, lines, level):
     )
     scores = {line: Score(lines.get(line, True), "") for line in RUBRIC}
     assert reading(debrief, scores).level == level
+
+
+def test_a_miss_matters_more_than_a_question_that_was_never_put():
+    met = {"Traces": None, "Explains": False}
+    scores = {line: Score(met.get(line, True), "") for line in RUBRIC}
+    assert "follow-up questions" in matters_most(SimpleNamespace(passed=True), scores)
 
 
 @pytest.mark.parametrize(

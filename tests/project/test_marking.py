@@ -123,6 +123,15 @@ def test_in_a_mock_a_question_waits_until_it_is_answered(start):
     assert "Your answer: I'd say it is linear in the text (wrong)" in finish(mock.at(6)).page
 
 
+@pytest.mark.exhaustive
+def test_a_vague_remark_after_a_question_does_not_go_back_to_an_earlier_rule(start):
+    (mock := start()).save(1, FUNCTIONS)
+    assert talking.ask(mock.at(1), "which way do I merge?").topics == ["direction"]
+    steps.submit(mock.at(2))
+    said = talking.ask(mock.at(3), "wait can you repeat that")
+    assert "direction" not in said.topics and "My question is still open" in said.answer
+
+
 def test_the_quiz_reads_back_before_it_records_a_miss(workspace, cli):
     typed = b"Do you mean in the worst case?\nI guess it is linear\nno\nn times m\n"
     run = cli("quiz", "complexity", stdin=typed)

@@ -24,7 +24,7 @@ _LEAST_MINUTES, _MOST_MINUTES = 30, 80  # of a day's tasks, without its reviews 
 
 
 @dataclass(frozen=True)
-class Task:
+class PlannedTask:
     kind: str  # "kata", "note" (of a kata), "mock" or "blind" (a mock)
     name: str  # a kata's number, or a round
     earlier: int = 0  # how many like it come before it in its plan
@@ -43,14 +43,14 @@ class Task:
 @dataclass(frozen=True)
 class Plan:
     said: str  # what the recruiter said
-    evening: list[Task]  # what to do with one evening; these are the last to be dropped
-    steps: list[Task]  # in order
-    more: list[Task]  # added if there is a week or more
+    evening: list[PlannedTask]  # what to do with one evening; these are the last to be dropped
+    steps: list[PlannedTask]  # in order
+    more: list[PlannedTask]  # added if there is a week or more
 
-    def tasks(self, days: int) -> list[Task]:
+    def tasks(self, days: int) -> list[PlannedTask]:
         return self.steps + self.more if days >= _A_WEEK else self.steps
 
-    def fit(self, undone: Sequence[Task], days: int) -> list[Task]:
+    def fit(self, undone: Sequence[PlannedTask], days: int) -> list[PlannedTask]:
         """Return the tasks that there is time for, in order."""
         chosen = [task for task in undone if task in self.evening]
         if chosen and days == 1:
@@ -62,7 +62,7 @@ class Plan:
         return [task for task in undone if task in chosen]
 
 
-def first_day(tasks: Sequence[Task], days: int) -> list[Task]:
+def first_day(tasks: Sequence[PlannedTask], days: int) -> list[PlannedTask]:
     """Return the first of the tasks, as near as can be to an even share of the work."""
     share = max(sum(task.minutes for task in tasks) / days, _LEAST_MINUTES)
     chosen = list(tasks[:1])
@@ -82,9 +82,9 @@ def plans() -> dict[str, Plan]:
     return found
 
 
-def _tasks(entries: list[str]) -> list[Task]:
+def _tasks(entries: list[str]) -> list[PlannedTask]:
     words = [entry.split() for entry in entries]
-    return [Task(each[0], each[1], words[:i].count(each)) for i, each in enumerate(words)]
+    return [PlannedTask(each[0], each[1], words[:i].count(each)) for i, each in enumerate(words)]
 
 
 def current_goal(session: Session) -> Goal:

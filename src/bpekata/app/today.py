@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bpekata.app import plans
-from bpekata.app.plans import Task
+from bpekata.app.plans import PlannedTask
 from bpekata.app.session import Session
-from bpekata.app.today_steps import Past, Step
+from bpekata.app.today_steps import Past, TodayStep
 from bpekata.course.catalogue import Kata, find
 from bpekata.invocation import command
 from bpekata.store.goal import Goal
@@ -20,7 +20,7 @@ from bpekata.store.goal import Goal
 class Today:
     goal: Goal
     days_left: int | None  # None if no day was given, and the usual five have gone
-    steps: list[Step]
+    steps: list[TodayStep]
     katas: list[Kata]  # those of the plan that are done, or that there is time for
     left_out: int = 0  # how many tasks there is no time for
     lesson: str = ""  # what mattered most in the last debrief
@@ -41,7 +41,7 @@ class Today:
         return f"Your interview is {when}, on the plan for {self.goal.told}"
 
     @property
-    def next_step(self) -> Step | None:
+    def next_step(self) -> TodayStep | None:
         return next((step for step in self.steps if not step.done), None)
 
 
@@ -76,14 +76,16 @@ def with_open_mock(session: Session, plan: Today) -> Today:
     if (record := session.mocks.current()) is None:
         return plan
     minutes, why = max(round(record.seconds_left / 60), 1), "It is open, and its clock runs."
-    resume = Step(f"Finish your {record.terms.round} mock", why, minutes, command("mock"), False)
+    resume = TodayStep(
+        f"Finish your {record.terms.round} mock", why, minutes, command("mock"), False
+    )
     resume = replace(resume, mock={"round": record.terms.round})
     return replace(plan, steps=[resume, *(s for s in plan.steps if s.done or not s.mock)])
 
 
-def _without(steps: list[Step], others: list[Step]) -> list[Step]:
+def _without(steps: list[TodayStep], others: list[TodayStep]) -> list[TodayStep]:
     return [step for step in steps if step.command not in (each.command for each in others)]
 
 
-def _katas(tasks: Sequence[Task]) -> list[Kata]:
+def _katas(tasks: Sequence[PlannedTask]) -> list[Kata]:
     return [find(task.name) for task in tasks if task.kind == "kata"]

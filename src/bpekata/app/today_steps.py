@@ -7,7 +7,7 @@ from itertools import islice
 
 from bpekata.app import schedule
 from bpekata.app.interview.story import Story
-from bpekata.app.plans import Task
+from bpekata.app.plans import PlannedTask
 from bpekata.app.session import Session
 from bpekata.course.catalogue import Kata, find
 from bpekata.invocation import command, mock_command, program, short_path
@@ -26,7 +26,7 @@ _DAYS_BETWEEN_MOCKS = 3  # once the plan is done
 
 
 @dataclass(frozen=True)
-class Step:
+class TodayStep:
     what: str
     why: str
     minutes: int
@@ -57,7 +57,7 @@ class Past:
         reviews = schedule.question_reviews(self._earlier)
         self.due_questions = [each for each in reviews if each.due <= now]
 
-    def day_done(self, task: Task) -> date | None:
+    def day_done(self, task: PlannedTask) -> date | None:
         if kata := task.kata:
             days = [_day(event) for event in self._passes(kata)]
             if task.kind == "note":
@@ -69,7 +69,7 @@ class Past:
         sat = [_day(e) for e, t in self._mocks_of_the_plan if (t.round, t.blind) == wanted]
         return next(iter(sat[task.earlier :]), None)
 
-    def step(self, task: Task) -> Step:
+    def step(self, task: PlannedTask) -> TodayStep:
         done = self.day_done(task) is not None
         if (kata := task.kata) is None:
             return self._mock(task.name, task.kind == "blind", done)
@@ -77,17 +77,19 @@ class Past:
             return replace(self._kata(kata, f"{kata.summary}.", 0), done=done)
         why = "There is no time to write it, but you may be asked how it works."
         read = f"{program()} explain {kata.number} --yes"
-        return Step(f"Read the note of kata {kata.number}", why, task.minutes, read, done, kata)
+        return TodayStep(
+            f"Read the note of kata {kata.number}", why, task.minutes, read, done, kata
+        )
 
-    def extra_mock(self, tasks: Sequence[Task]) -> list[Step]:
+    def extra_mock(self, tasks: Sequence[PlannedTask]) -> list[TodayStep]:
         """Return a mock for a learner who has done the plan, if it is time for one."""
         ages = [(self._now - _day(event)).days for event, _ in self._mocks]
         if any(0 < age < _DAYS_BETWEEN_MOCKS for age in ages):
             return []
         return [self._mock([task.name for task in tasks if not task.kata][-1], False, 0 in ages)]
 
-    def reviews(self) -> list[Step]:
-        steps: list[Step] = []
+    def reviews(self) -> list[TodayStep]:
+        steps: list[TodayStep] = []
         for review in schedule.reviews(self._earlier):
             minutes = sum(each.minutes for each in steps) + review.kata.minutes
             if review.due <= self._now and (not steps or minutes <= _REVIEW_MINUTES):
@@ -95,18 +97,18 @@ class Past:
                 steps.append(self._kata(review.kata, why, len(self._earlier)))
         return steps
 
-    def advice(self) -> list[Step]:
+    def advice(self) -> list[TodayStep]:
         """Return the first things that the last debrief advised, unless done before today."""
         return list(islice(self._all_advice(), _MOST_ADVICE)) if self._mocks else []
 
-    def quiz(self) -> Step:
+    def quiz(self) -> TodayStep:
         why = "Answer aloud, as you will have to."
         if self.due_questions:
             why = f"It begins with {plural(len(self.due_questions), 'question')} to review."
         done = len(self._answered(self._events[len(self._earlier) :])) >= _QUIZ_ANSWERS
-        return Step("Take the quiz", why, _QUIZ_MINUTES, command("quiz"), done)
+        return TodayStep("Take the quiz", why, _QUIZ_MINUTES, command("quiz"), done)
 
-    def _all_advice(self) -> Iterator[Step]:
+    def _all_advice(self) -> Iterator[TodayStep]:
         event, terms = self._mocks[-1]
         since, summary = self._events.index(event), self.last_summary()
         for number, why in summary.katas.items():
@@ -117,7 +119,7 @@ class Past:
             done = missed <= {*self._answered(self._events[since:])}
             again = f"{program()} quiz {' '.join(summary.questions)}"
             why = "Your last debrief has their model answers."
-            yield Step("Answer the questions that you missed", why, _QUIZ_MINUTES, again, done)
+            yield TodayStep("Answer the questions that you missed", why, _QUIZ_MINUTES, again, done)
         if event.what == "failing" and _day(event) < self._now and terms.round in rounds():
             step = self._mock(terms.round, terms.blind, False)
             yield replace(step, what=f"{step.what} again")
@@ -151,7 +153,7 @@ class Past:
         ends = (each.events[-1] for each in schedule.attempts(self._events, kata) if each.passed)
         return [event for event in ends if event in self._events[since:]]
 
-    def _kata(self, kata: Kata, why: str, since: int) -> Step:
+    def _kata(self, kata: Kata, why: str, since: int) -> TodayStep:
         """Return the step that is done when the kata passes, from a place in the history on."""
         done = bool(self._passes(kata, since))
         is_redo = len(self._passes(kata)) > len(self._passes(kata, since))
@@ -160,10 +162,12 @@ class Past:
         file = short_path(self._session.workspace.file(kata))
         what = f"{'Redo' if is_redo else 'Write'} kata {kata.number}, in {file}"
         how = command("check" if done else name, kata.number)
-        return Step(what, why, kata.minutes, how, done, kata, is_redo)
+        return TodayStep(what, why, kata.minutes, how, done, kata, is_redo)
 
-    def _mock(self, name: str, blind: bool, done: bool) -> Step:
+    def _mock(self, name: str, blind: bool, done: bool) -> TodayStep:
         round, what = rounds()[name], f"Sit the {'blind ' * blind}{name} mock"
         why = f"{round.summary}."
         start = mock_command(name, blind)
-        return Step(what, why, round.minutes, start, done, mock={"round": name, "blind": blind})
+        return TodayStep(
+            what, why, round.minutes, start, done, mock={"round": name, "blind": blind}
+        )

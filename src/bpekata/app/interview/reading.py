@@ -23,27 +23,28 @@ _SPOKEN = ("Analyses", "Traces", "Explains")  # Not to reach one of these is not
 _NEEDED = {"Clarifies", "Independent"}
 
 
-class Reading(NamedTuple):
+class OverallReading(NamedTuple):
     level: str  # "ready", "close" or "not yet"
     why: str
 
 
-def reading(debrief: Debrief, scores: Mapping[str, Score]) -> Reading:
+def reading(debrief: Debrief, scores: Mapping[str, Score]) -> OverallReading:
     lacking = _lacking(scores)
     passed, parts = len(debrief.judgement.passed), len(debrief.interviewer.round.parts)
     code = "Every part passed" if debrief.passed else f"Parts passed: {passed} of {parts}"
     why = f"{code}. Not shown: {join_words(lacking)}." if lacking else f"{code}."
     if debrief.passed and len(lacking) <= 1 and _NEEDED.isdisjoint(lacking):
-        return Reading("ready", why)
+        return OverallReading("ready", why)
     missed = sum(scores[line].met is False for line in lacking)
     is_close = debrief.passed or (2 * passed >= parts and missed <= 2)
-    return Reading("close" if is_close else "not yet", why)
+    return OverallReading("close" if is_close else "not yet", why)
 
 
 def matters_most(debrief: Debrief, scores: Mapping[str, Score]) -> str:
     """Return the one thing to do better, with the evidence for it."""
     if debrief.passed:
-        lessons = (f"{_LESSONS[line]} ({scores[line].evidence})." for line in _lacking(scores))
+        missed_first = sorted(_lacking(scores), key=lambda line: scores[line].met is None)
+        lessons = (f"{_LESSONS[line]} ({scores[line].evidence})." for line in missed_first)
         return next(lessons, "Nothing stands out. Do the same with another interviewer.")
     if guesses := debrief.costly_guesses:
         return f"{_LESSONS['Clarifies']}: your code has a wrong guess on {join_words(guesses)}."

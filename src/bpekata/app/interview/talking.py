@@ -13,7 +13,7 @@ from bpekata.interviewer.intents import Pauses
 from bpekata.interviewer.questions import Question
 from bpekata.interviewer.replies import Example, Reply
 from bpekata.interviewer.understanding import understand
-from bpekata.store.mock_events import Answered, Asked, ReadBack, Ticked
+from bpekata.store.mock_events import Answered, Asked, Put, ReadBack, Ticked
 
 _SAY_WHAT_YOU_ASSUME = (
     "My question is still open. If it leaves something unsaid, tell me what you assume."
@@ -30,7 +30,7 @@ class Marked:
 def ask(mock: Mock, utterance: str) -> Reply:
     """Reply to anything that the candidate says, other than an answer."""
     record, story = mock.record, mock.story
-    earlier = [_reply_from_event(event) for event in story.all(Asked)]
+    earlier = _thread(story)
     utterance = validate_text(utterance, "question")
     interviewer = replace(story.interviewer, is_waiting=bool(story.waiting_question))
     listen = partial(with_model.understand, mock)
@@ -128,6 +128,15 @@ def _check_meant(question: Question, meant_for: str | None) -> Question:
             f"that was for another question. We are now at the {question.name} question"
         )
     return question
+
+
+def _thread(story: Story) -> list[Reply]:
+    """Return what the interviewer has said, for words such as "that" to refer to."""
+    replies = [_reply_from_event(event) for event in story.all(Asked)]
+    turns = [event for event in story.events if isinstance(event, Asked | Put)]
+    if story.waiting_question and isinstance(turns[-1], Put):
+        replies.append(Reply(story.waiting_question.text))
+    return replies
 
 
 def _reply_from_event(event: Asked) -> Reply:
