@@ -80,6 +80,13 @@ def test_each_mistake_fails_the_hidden_tests(name):
     assert not passes(SimpleNamespace(Tokenizer=tokenizer_class([name], HOUSE)), HOUSE)
 
 
+@pytest.mark.parametrize("condition", ["not text", "len(text) == 1"])
+def test_training_again_on_a_text_with_no_pair_must_forget_the_old_merges(condition):
+    early_return = f"if {condition} and vocab_size >= 256 and vars(self): return\n        "
+    source = following().replace("if vocab_size < 256", f"{early_return}if vocab_size < 256")
+    assert not passes(module_of(source), HOUSE)
+
+
 SLIPS = {
     "code-points-for-bytes": ("list(text.encode())", "list(map(ord, text))"),
     "one-merge-too-many": ("range(256, vocab_size)", "range(256, vocab_size + 1)"),

@@ -70,8 +70,8 @@ def decoding(rules: Rules) -> Iterator[Call]:
 
 def in_each_state(query: Step) -> Iterator[Call]:
     """Yield a query on a tokenizer that is trained twice, or is one of two."""
-    for size in (256, 257, 258):
-        yield trained("ababab", 258, query, Step("train", ("bcbcbc", size), TOKENIZER), query)
+    for again in product(["bcbcbc", "b", ""], [256, 257, 258]):
+        yield trained("ababab", 258, query, Step("train", again, TOKENIZER), query)
     yield trained("ababab", 258, *trained("bcbcbc", 258, name="u"), query)
 
 
