@@ -19,7 +19,7 @@ LOCATING_SECONDS = 15
 
 @dataclass(frozen=True)
 class Judgement:
-    """The candidate is told `passed` and `failure`. The rest is kept for the debrief."""
+    """The candidate may be told `passed` and `failure`. The rest is kept for the debrief."""
 
     passed: list[str]  # parts
     failure: Failure | None
@@ -41,7 +41,7 @@ def judge_file(mock: Mock, reader: Reader) -> Judgement:
 
 
 def judge(runner: Runner, snapshot: Snapshot, interviewer: Interviewer) -> Judgement:
-    """Test each part, up to the first that fails."""
+    """Test each part, revealed or not, up to the first that fails."""
     subject, passed, failure = interviewer.round.subject, list[str](), None
     with runner.start(subject.examine, snapshot, interviewer) as examining:
         for part in interviewer.round.parts:

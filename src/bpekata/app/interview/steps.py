@@ -97,14 +97,15 @@ def submit(mock: Mock) -> Submission:
     record = mock.record
     at = record.elapsed  # The time that grading takes is not the candidate's.
     mock.session.on_progress("Running my tests…")
-    is_after_a_change, result = mock.story.interviewer.change, judge_file(mock, Reader())
+    is_after_a_change = mock.story.interviewer.change is not None
+    result = judge_file(mock, Reader())
     with record.transaction():
         if is_after_a_change:
             record.add(Resubmitted(at, not result.failure, as_shown(result.failure)))
         else:
             shown = as_shown(result.failure)
             record.add(Submitted(at, result.passed, result.assumed, result.mistakes, shown))
-    with_model.after_submission(mock)
+    with_model.after_submission(mock)  # This also moves the mock on.
     story = mock.story
     results = {"passed": True, "failing": False, "submitted": None}
     parts = {part: results[state] for part, state in story.parts.items() if state != "todo"}

@@ -1,5 +1,6 @@
-"""The turns that the candidate's own language model takes in a mock. With none, these do nothing.
+"""The turns that the candidate's own language model takes in a mock, if there is one.
 
+After a submission or an answer, they call `Mock.move_on`, with a model or without one.
 Call them without the record's lock, since a model may take many seconds.
 """
 
