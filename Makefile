@@ -13,6 +13,7 @@ expand_home = $(subst <start>,,$(subst <start>~/,$(HOME)/,<start>$(1)))
 # recipe reads it from the environment, as "$$KATA", so the shell does not parse it either.
 override AGAINST := $(value AGAINST)
 override ATTEMPT := $(value ATTEMPT)
+override CALL := $(value CALL)
 override CONTESTS := $(value CONTESTS)
 override FILE := $(call expand_home,$(value FILE))
 override IN := $(value IN)
@@ -24,13 +25,13 @@ override SEED := $(value SEED)
 override TEXT := $(value TEXT)
 override TOLD := $(value TOLD)
 override WORD := $(value WORD)
-export AGAINST ATTEMPT CONTESTS FILE IN KATA PORT PYTHON ROUND SEED TEXT TOLD WORD
+export AGAINST ATTEMPT CALL CONTESTS FILE IN KATA PORT PYTHON ROUND SEED TEXT TOLD WORD
 
 WHICH := $(if $(KATA),"$$KATA")
 MODEL_EXTRA := $(if $(value BPEKATA_MODEL),model)
 
 .PHONY: test watch list show hint locate debug explain reset restore review stats mock quiz bench
-.PHONY: today pad trace tree typecheck verify peers latency locating mutate learn help setup
+.PHONY: run today pad trace tree typecheck verify peers latency locating mutate learn help setup
 
 ### Start here
 
@@ -58,6 +59,9 @@ mock: ## Sit a timed interview [ROUND=screen] [SEED=7] [BLIND=1]
 
 show: setup ## Show a kata's task
 	@$(BPEKATA) show $(WHICH)
+
+run: setup ## Run your file and its tests, or a call [KATA=4] [CALL='train("aab", 2)'] [STEPS=1]
+	@$(BPEKATA) run $(if $(STEPS),--steps) -- $(WHICH) $(if $(KATA),"$$CALL")
 
 locate: setup ## Find the bug in your own code
 	@$(BPEKATA) locate $(WHICH)

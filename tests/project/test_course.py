@@ -31,7 +31,7 @@ def test_the_grader_knows_of_every_long_test_and_speed_test(kata):
 
 
 def test_only_a_file_of_tests_has_no_bug_to_locate():
-    assert [kata.name for kata in katas() if not kata.can_locate] == ["write_the_tests"]
+    assert [kata.name for kata in katas() if kata.is_a_test_file] == ["write_the_tests"]
 
 
 def test_a_stub_gives_nothing_away():

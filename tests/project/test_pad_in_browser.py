@@ -550,3 +550,21 @@ def test_the_link_works_from_a_web_page_and_no_other_port_hears_a_secret(
     assert "/from-pad" in heard
     assert pad.root[1:] not in heard
     assert pad.cookie.partition("=")[2] not in heard
+
+
+def test_a_call_is_run_and_stepped_through_as_text(new_tab, write):
+    write(1, "def same(x):\n    return x\n\ndef count_pairs(t):\n    y = same(t)\n    return {}\n")
+    tab = new_tab("/kata/1")
+    tab.page.get_by_label("Call", exact=True).fill(f"count_pairs([{MARKUP!r}, 'b'])")
+    tab.press("Run")
+    tab.sees(f"{{({MARKUP!r}, 'b'): 1}}")
+    tab.press("Step through")
+    tab.sees("Step 1 of 5: count_pairs is about to run line 5")
+    tab.press("Over the call")
+    tab.sees("Step 4 of 5: count_pairs is about to run line 6")
+    tab.editor.press("ArrowLeft")  # This moves the cursor, and not the step.
+    tab.press("Back one line")
+    tab.sees("Step 3 of 5: same leaves at line 2")
+    tab.editor.press("Enter")  # The steps no longer fit the code.
+    expect(tab.page.get_by_text("Step 3 of 5")).to_be_hidden()
+    assert not tab.dialogs

@@ -54,7 +54,7 @@ def _search(session: Session, verdict: Verdict, seconds: float) -> Location:
     if failure is None:
         state = "passes" if verdict.state == "passed" else "is not started"
         return Location(f"Kata {kata.number} {state}, so there is no bug to locate.")
-    if snapshot and not kata.can_locate:
+    if snapshot and kata.is_a_test_file:  # There, an edit that passes need not be a repair.
         return Location(f"Kata {kata.number} has no bug to locate: {failure.message}")
     if snapshot is None:  # It does not compile, or it has an import that is not allowed.
         line = failure.line if failure.file == str(verdict.path) else None

@@ -52,22 +52,28 @@ class Progress:
         verdict = self.verdict(kata)
         return verdict.snapshot if verdict.state == "passed" else None
 
+    def snapshot(self, kata: Kata) -> tuple[Snapshot, tuple[Kata, ...]]:
+        """Return an answer as it is graded, and the earlier katas whose references stand in."""
+        snapshot, earlier = self.reader.snapshot(kata, self._session.workspace.file(kata))
+        for own in filter(None, map(self.passing_snapshot, earlier)):
+            snapshot = snapshot.on_top_of(own)
+        return snapshot, tuple(each for each in earlier if each.stem not in snapshot.sources)
+
     def _grade(self, kata: Kata, path: Path, in_workspace: bool) -> Verdict:
         if not (self.reader.is_started(kata, path) or (in_workspace and self._was_deleted(kata))):
             return Verdict(kata, path, "todo")
         try:
-            snapshot, earlier = self.reader.snapshot(kata, path)
+            snapshot, stand_ins = (
+                self.snapshot(kata) if in_workspace else self.reader.snapshot(kata, path)
+            )
         except Failed as error:
             return Verdict(kata, path, "failing", error.failure)
         if in_workspace:
-            for own in filter(None, map(self.passing_snapshot, earlier)):
-                snapshot = snapshot.on_top_of(own)
             failure, timings = self._cached(kata, snapshot, kata.id)
         else:
             failure, timings = self._run(kata, snapshot)
-        stand_ins = tuple(each for each in earlier if each.stem not in snapshot.sources)
         state: State = "failing" if failure else "passed"
-        return Verdict(kata, path, state, failure, snapshot, stand_ins, timings)
+        return Verdict(kata, path, state, failure, snapshot, tuple(stand_ins), timings)
 
     def _was_deleted(self, kata: Kata) -> bool:
         """Say whether a kata's file is missing although it has been graded since its last reset."""

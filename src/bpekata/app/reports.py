@@ -1,9 +1,11 @@
 """The words for a verdict, a failure and a located bug. The front ends only lay them out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bpekata.app.report_tables import ReportTable, failure_table
+from bpekata.course.catalogue import Kata
 from bpekata.course.mistakes import mistakes
 from bpekata.diagnosis.locate.location import Location
 from bpekata.grading.verdict import Verdict
@@ -49,9 +51,8 @@ def outcome(verdict: Verdict) -> str:
     return "every test passes." if verdict.state == "passed" else "not started."
 
 
-def stand_ins(verdict: Verdict, in_workspace: bool = True) -> str:
+def stand_ins(katas: Sequence[Kata], in_workspace: bool = True) -> str:
     """Say for which earlier katas the reference was used."""
-    katas = verdict.stand_ins
     numbers = join_words([str(kata.number) for kata in katas])
     which, verb = (f"katas {numbers}", "have") if len(katas) > 1 else (f"kata {numbers}", "has")
     why = f", because yours {verb} not passed" if in_workspace else ""

@@ -72,9 +72,8 @@ class Kata:
         return "@pytest.mark.long" in self.tests.read_text("utf-8")
 
     @property
-    def can_locate(self) -> bool:
-        """False if its answer is a file of tests, where an edit that passes need not repair it."""
-        return "\ndef test_" not in self.solution.read_text("utf-8")
+    def is_a_test_file(self) -> bool:
+        return "\ndef test_" in self.solution.read_text("utf-8")
 
     @property
     def filename(self) -> str:

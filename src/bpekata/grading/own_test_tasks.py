@@ -4,7 +4,6 @@ Each result is sent at once, since the next test may hang.
 """
 
 import inspect
-import io
 import sys
 import traceback
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -12,7 +11,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from types import ModuleType
 
 from bpekata.errors import NotInInterface
-from bpekata.grading.own_tests import MAX_OUTPUT, Caught, CodeWith, OwnTest, Printed
+from bpekata.grading.own_tests import Caught, CodeWith, KeptOutput, OwnTest, Printed
 from bpekata.grading.pytest_session import TestRunner, in_pytest
 from bpekata.grading.whole_file import MAIN, TOP_LEVEL, asserting_sections, new_module, statements
 from bpekata.runner.answer import Answer
@@ -99,7 +98,7 @@ class _File:
 
     @contextmanager
     def _printing(self, name: str) -> Iterator[None]:
-        output = _Output()
+        output = KeptOutput()
         with self._answer.guard.watching(name), redirect_stdout(output), redirect_stderr(output):
             yield
         if output.getvalue() and not self._replacements:
@@ -131,16 +130,3 @@ def _error_of(run: Callable[[], None]) -> BaseException | None:
 def _needs_more_than_the_interface(error: BaseException | None) -> bool:
     on_the_class = isinstance(error, AttributeError) and inspect.isclass(error.obj)
     return on_the_class or isinstance(error, NotInInterface | Refused)
-
-
-class _Output(io.StringIO):
-    """Keeps the start of what is printed, and passes all of it to the guard, for after a hang."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._guarded = sys.stdout
-
-    def write(self, text: str) -> int:
-        self._guarded.write(text)
-        super().write(text[: max(MAX_OUTPUT - self.tell(), 0)])
-        return len(text)

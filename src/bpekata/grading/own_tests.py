@@ -1,5 +1,7 @@
 """Run a candidate's own tests: on their code, and on right and wrong code in its place."""
 
+import io
+import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from importlib import import_module
@@ -36,6 +38,19 @@ class OwnTest:
 
 class Printed(NamedTuple):
     text: str
+
+
+class KeptOutput(io.StringIO):
+    """Keeps the start of what is printed, and passes all of it to the guard, for after a hang."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._guarded = sys.stdout
+
+    def write(self, text: str) -> int:
+        self._guarded.write(text)
+        super().write(text[: max(MAX_OUTPUT - self.tell(), 0)])
+        return len(text)
 
 
 class Caught(NamedTuple):
@@ -149,7 +164,11 @@ def _summary(results: Sequence[OwnTest | Printed]) -> FileRun:
     for test in (each for each in results if isinstance(each, OwnTest)):
         if test.name not in tests or ranks[test.state] > ranks[tests[test.name].state]:
             tests[test.name] = replace(test, error=clip_lines(test.error, _REPORT_LINES))
+    return FileRun(joined_output(results), list(tests.values()))
+
+
+def joined_output(results: Sequence[object]) -> str:
     output = "".join(each.text for each in results if isinstance(each, Printed))
     if len(output) >= MAX_OUTPUT:
-        output = f"{output[:MAX_OUTPUT]}\n(The rest of the output is left out.)\n"
-    return FileRun(output, list(tests.values()))
+        return f"{output[:MAX_OUTPUT]}\n(The rest of the output is left out.)\n"
+    return output

@@ -3,9 +3,13 @@
 from dataclasses import asdict
 
 from bpekata.app.report_tables import failure_table
-from bpekata.app.results import Failure, Verdict
+from bpekata.app.results import Failure, OwnTest, Verdict
 
 Json = dict[str, object]
+
+
+def own_tests_json(tests: list[OwnTest]) -> list[Json]:
+    return [{"name": test.name, "state": test.state, "error": test.error or None} for test in tests]
 
 
 def verdict_json(verdict: Verdict) -> Json:

@@ -21,6 +21,7 @@ COMMANDS = {
     "practice": ["check", "list", "show", "hint", "debug", "explain"],
     "today": ["today"],
     "locate": ["locate"],
+    "run": ["run"],
     "watch": ["watch"],
     "answers": ["reset", "restore", "init"],
     "review": ["review", "stats"],
@@ -34,7 +35,7 @@ COMMANDS = {
 # The sections of --help.
 SECTIONS = {
     "Start here": ["check", "watch", "hint", "mock", "today", "pad"],
-    "When you are stuck": ["show", "locate", "debug", "explain"],
+    "When you are stuck": ["show", "run", "locate", "debug", "explain"],
     "Practise again": ["list", "review", "quiz", "stats", "reset", "restore", "init"],
     "See how BPE works": ["bench", "trace", "tree"],
     "Use the tokenizer": ["train", "encode", "decode", "export"],

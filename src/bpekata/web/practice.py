@@ -3,7 +3,7 @@
 import msgspec
 from starlette.responses import Response
 
-from bpekata.app import answers, lessons, locating, plans, practice, today
+from bpekata.app import answers, lessons, locating, plans, practice, running, today
 from bpekata.app.editing import within_workspace
 from bpekata.app.results import Kata
 from bpekata.web.routing import NoFields, Pad, get, post
@@ -16,6 +16,10 @@ class KataName(msgspec.Struct):
 class Check(KataName):
     deliberate: bool = False  # False for the save that follows a pause in typing
     tab: str = ""  # A newer check from the same tab cancels the one that is running.
+
+
+class OwnCall(KataName):
+    call: str = ""
 
 
 class Restore(KataName):
@@ -64,6 +68,17 @@ def check(pad: Pad, fields: Check) -> Response:
         )
 
 
+def run(pad: Pad, fields: OwnCall, with_steps: bool = False) -> Response:
+    kata = _kata(pad, fields)
+    with pad.sessions.job(f"run/{kata.number}") as session:
+        result = running.run_kata(session, kata.id, fields.call, with_steps)
+    return pad.render("kata_run.html", run=result)
+
+
+def step(pad: Pad, fields: OwnCall) -> Response:
+    return run(pad, fields, with_steps=True)
+
+
 def hint(pad: Pad, fields: KataName) -> Response:
     kata = _kata(pad, fields)
     with pad.sessions.job(f"help/{kata.number}") as session:
@@ -109,5 +124,7 @@ routes = [
     get("/kata/{name}", kata_page),
     *(post(f"/kata/{{name}}/{each.__name__}", each) for each in (hint, locate, reveal, reset)),
     post("/kata/{name}/check", check),
+    post("/kata/{name}/run", run),
+    post("/kata/{name}/step", step),
     post("/kata/{name}/restore", restore),
 ]

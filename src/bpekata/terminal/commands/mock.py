@@ -16,7 +16,7 @@ from bpekata.app.interview.talking import Marked
 from bpekata.errors import InputError
 from bpekata.invocation import program, short_path
 from bpekata.terminal.commands.options import json_option, session
-from bpekata.terminal.json_output import failure_json
+from bpekata.terminal.json_output import failure_json, own_tests_json
 from bpekata.terminal.output import console, show, show_all, show_json, warn
 from bpekata.terminal.screens import mock as screens
 from bpekata.terminal.screens.lessons import markdown
@@ -118,17 +118,13 @@ def run(text: str | None, threshold: int | None, as_json: bool) -> int:
     opened = mocks.require_open(session())
     result = steps.run(opened) if text is None else steps.run_on(opened, text, threshold)
     if as_json:
-        tests = [
-            {"name": test.name, "state": test.state, "error": test.error or None}
-            for test in result.own.tests
-        ]
         show_json(
             {
                 "passed": result.passed,
                 "examples": [each._asdict() for each in result.example.calls],
                 "failure": failure_json(result.example.failure),
                 "output": result.output,
-                "tests": tests,
+                "tests": own_tests_json(result.own.tests),
             }
         )
     else:

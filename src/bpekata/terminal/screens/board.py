@@ -8,8 +8,14 @@ from rich.table import Table
 from rich.text import Text
 
 from bpekata.app.results import INTERVIEW, Verdict
+from bpekata.text import printable
 
 MARKS = {"passed": ("✓", "green"), "failing": ("✗", "bold red"), "todo": ("·", "dim")}
+
+
+def mark(state: str, words: str) -> Text:
+    sign, style = ("?", "yellow") if state == "submitted" else MARKS[state]
+    return Text(f"{sign} {printable(words)}", style)
 
 
 def board(verdicts: Sequence[Verdict]) -> RenderableType:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.text import Text
 
 from bpekata.app.interview.mock import Status
 from bpekata.app.interview.steps import Run, Submission
-from bpekata.app.results import Failure, OwnTest, Question
+from bpekata.app.results import Failure, Question
 from bpekata.invocation import short_path
-from bpekata.terminal.screens.board import MARKS
+from bpekata.terminal.screens.board import mark
 from bpekata.terminal.screens.lessons import markdown
 from bpekata.terminal.screens.report import comparison, details, printed
+from bpekata.terminal.screens.running import own_test
 from bpekata.text import clip, clock_time, printable
 
 Screen = Iterator[RenderableType]
@@ -38,7 +38,7 @@ def speech(text: str) -> RenderableType:
 
 
 def status(now: Status) -> Screen:
-    parts = [_mark(state, part) for part, state in now.parts.items()]
+    parts = [mark(state, part) for part, state in now.parts.items()]
     clock = Text(time_left(now.seconds_left), "bold")
     yield Text("   ").join([clock, *parts, Text(short_path(now.file))])
     if now.failure:
@@ -50,9 +50,9 @@ def run(result: Run) -> Screen:
         if expected is None:
             yield Text(printable(f"{clip(call, 100)} is {clip(actual, 2000)}"))
         elif expected == actual:
-            yield _mark("passed", f"{call} is {expected}")
+            yield mark("passed", f"{call} is {expected}")
         else:
-            yield Group(_mark("failing", call), comparison(expected, actual))
+            yield Group(mark("failing", call), comparison(expected, actual))
         if output:
             yield printed(output)
     if result.example.failure:
@@ -60,16 +60,7 @@ def run(result: Run) -> Screen:
     if result.own.output:
         yield Group(Text("Your file printed:", "dim"), Text(printable(result.own.output.rstrip())))
     if result.own.tests:
-        yield Group(*map(_own_test, result.own.tests))
-
-
-def _own_test(test: OwnTest) -> RenderableType:
-    if test.state == "failing":
-        report = Padding(Text(printable(test.error)), (0, 0, 0, 4), expand=False)
-        return Group(_mark("failing", test.name), report)
-    if test.state == "skipped":
-        return _mark("todo", f"{test.name} did not run. {test.error}")
-    return _mark("passed", test.name)
+        yield Group(*map(own_test, result.own.tests))
 
 
 def submission(result: Submission) -> Screen:
@@ -77,7 +68,7 @@ def submission(result: Submission) -> Screen:
         yield Text("This submission is in overtime.", "yellow")
     if result.passed is None:
         yield "Submitted. You may go on working: the last version saved in time is graded."
-    if passed := [_mark("passed", f"{part} passes.") for part, ok in result.parts.items() if ok]:
+    if passed := [mark("passed", f"{part} passes.") for part, ok in result.parts.items() if ok]:
         yield Group(*passed)
     if result.failure:
         yield _failure(next(part for part, ok in result.parts.items() if not ok), result.failure)
@@ -116,9 +107,4 @@ def what_next(now: Status, prefix: str) -> Screen:
 
 
 def _failure(where: str, failure: Failure) -> RenderableType:
-    return Group(_mark("failing", f"{where}: {failure.message}"), details(failure))
-
-
-def _mark(state: str, words: str) -> Text:
-    sign, style = ("?", "yellow") if state == "submitted" else MARKS[state]
-    return Text(f"{sign} {printable(words)}", style)
+    return Group(mark("failing", f"{where}: {failure.message}"), details(failure))

@@ -29,7 +29,7 @@ def report(verdict: Verdict, in_workspace: bool = True) -> RenderableType:
     if verdict.timings:
         paragraphs += tables.timings(timings_table(verdict.timings))
     if verdict.stand_ins:
-        paragraphs.append(Text(reports.stand_ins(verdict, in_workspace), "dim"))
+        paragraphs.append(Text(reports.stand_ins(verdict.stand_ins, in_workspace), "dim"))
     if in_workspace:
         paragraphs.append(Text("   ·   ".join(_next_steps(verdict)), "cyan"))
     return Group(heading, indented(paragraphs))

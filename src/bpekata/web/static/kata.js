@@ -2,6 +2,7 @@
 
 import { thisTab } from "./drafts.js";
 import { Editor, onShortcut } from "./editor.js";
+import { hideRun, showRuns } from "./runs.js";
 import { byId, clearErrors, report, update } from "./server.js";
 
 const editor = new Editor({
@@ -11,16 +12,21 @@ const editor = new Editor({
   },
 });
 
+// A run brings forward the check that is due, which would otherwise put that run away.
+byId("run-form").addEventListener("submit", () => (editor.skipPause(), check(false)));
+showRuns(editor);
+
 let checksBegun = 0;
 
 async function check(deliberate) {
   const mine = ++checksBegun;
+  hideRun();
   byId("verdict").ariaBusy = "true";
   byId("checking").textContent = "Checking…";
   try {
     await editor.save();
     const isShown = await update(byId("check").dataset.url, { deliberate, tab: thisTab });
-    if (isShown) editor.markLineOf(byId("verdict"));
+    if (isShown && byId("run").hidden) editor.markLineOf(byId("verdict"));
   } catch (error) {
     report(error);
   }
@@ -35,7 +41,7 @@ byId("check").onclick = checkNow;
 onShortcut({ s: checkNow, Enter: checkNow });
 document.addEventListener("reconnected", () => check(false));
 document.addEventListener("shown", async ({ target }) => {
-  if (target.id === "verdict") target.parentElement.scrollTop = 0;
+  if (["verdict", "output"].includes(target.id)) target.parentElement.scrollTop = 0;
   if (target.id === "replaced") await editor.sync().then(() => (editor.skipPause(), check(false)), report);
 });
 check(false);

@@ -37,6 +37,7 @@ export function stepper(show, milliseconds) {
   document.addEventListener("keydown", (event) => {
     const button = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
     const isPlain = !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
-    if (button && isPlain && !event.target.matches("input, textarea, select, [tabindex='0']")) byId(button).click();
+    const takesArrows = event.target.matches("input, textarea, select, [contenteditable], [tabindex='0']");
+    if (button && isPlain && !takesArrows) byId(button).click();
   });
 }

@@ -1,0 +1,91 @@
+"""`bpekata run`: a learner's own calls, prints and tests, and the steps of a call."""
+
+from collections import Counter
+
+import pytest
+
+from bpekata.diagnosis.line_steps import MAX_STEPS, as_text
+
+COUNTING = """\
+def count_pairs(tokens):
+    counts = {}
+    pairs = zip(tokens, tokens[1:])
+    for pair in pairs:
+        print("saw", pair)
+        counts[pair] = 1
+    return counts
+
+def spin():
+    print("started")
+    while True:
+        pass
+
+def test_it():
+    assert count_pairs("aaa") == {("a", "a"): 2}
+
+if __name__ == "__main__":
+    print("demo")
+"""
+
+
+@pytest.fixture
+def run(write, cli):
+    write(1, COUNTING)
+    return lambda *args: cli("run", "1", *args, "--json")
+
+
+def test_a_call_shows_its_prints_and_both_results_and_records_nothing(run, new_session):
+    ran = run("tokens = list('aaa'); count_pairs(tokens)").json
+    assert (ran["result"], ran["expected"]) == ("{('a', 'a'): 1}", "{('a', 'a'): 2}")
+    assert ran["output"] == "saw ('a', 'a')\n" * 2
+    assert not new_session().history.since_reset("k01")
+
+
+@pytest.mark.exhaustive
+def test_with_no_call_the_file_and_its_tests_run(run):
+    ran = run()
+    assert ran.code == 1 and ran.json["output"].startswith("demo\n")
+    assert [(test["name"], test["state"]) for test in ran.json["tests"]] == [("test_it", "failing")]
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("call", "kind", "line", "output"),
+    [("spin()", "timeout", 11, "started\n"), ("print(1); count_pairs(0)", "exception", 3, "1\n")],
+)
+def test_a_hang_or_a_crash_is_explained_with_the_prints_so_far(run, call, kind, line, output):
+    ran = run(call).json
+    assert (ran["failure"]["kind"], ran["output"], ran["expected"]) == (kind, output, None)
+    assert ran["failure"]["line"] in (line, line + 1)
+
+
+def test_looking_at_the_steps_does_not_use_up_an_iterator(run):
+    ran = run("count_pairs('ab')", "--steps").json
+    assert [step["line"] for step in ran["steps"]] == [2, 3, 4, 5, 6, 4, 7, 7]
+    assert ran["steps"][2]["variables"] == {"tokens": "'ab'", "counts": "{}", "pairs": "<zip>"}
+    assert (ran["steps"][5]["changed"], ran["result"]) == (["counts"], "{('a', 'b'): 1}")
+
+
+def test_a_long_run_is_cut_and_still_gives_its_result(run):
+    ran = run("count_pairs('a' * 900)", "--steps").json
+    assert (len(ran["steps"]), ran["has_more_steps"]) == (MAX_STEPS, True)
+    assert ran["result"] == "{('a', 'a'): 1}"
+
+
+def test_what_cannot_be_run_is_refused(run, cli):
+    assert run("count_pairs(").refused("cannot read the call")
+    assert run("--steps").refused("give a call")
+    assert cli("run", "26").refused("check 26")
+
+
+def test_a_value_is_shown_without_running_its_code():
+    class Loud(list):
+        def __repr__(self):
+            raise AssertionError
+
+        __iter__ = __repr__
+
+    (ring := []).append(ring)
+    values = [Loud([1]), Counter("ba"), ring, 1 << 20_000]
+    shown = ["[1]", "{'b': 1, 'a': 1}", "[[[…]]]", "<int of 20,001 bits>"]
+    assert list(map(as_text, values)) == shown
