@@ -61,7 +61,7 @@ show: setup ## Show a kata's task
 	@$(BPEKATA) show $(WHICH)
 
 run: setup ## Run your file and its tests, or a call [KATA=4] [CALL='train("aab", 2)'] [STEPS=1]
-	@$(BPEKATA) run $(if $(STEPS),--steps) -- $(WHICH) $(if $(KATA),"$$CALL")
+	@$(BPEKATA) run $(if $(STEPS),--steps) -- "$$KATA" "$$CALL"
 
 locate: setup ## Find the bug in your own code
 	@$(BPEKATA) locate $(WHICH)

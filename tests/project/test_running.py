@@ -42,8 +42,8 @@ def test_a_call_shows_its_prints_and_both_results_and_records_nothing(run, new_s
 
 
 @pytest.mark.exhaustive
-def test_with_no_call_the_file_and_its_tests_run(run):
-    ran = run()
+def test_with_no_call_the_file_and_its_tests_run(run, cli):
+    ran = cli("run", "--json")  # With no kata named, it takes the one in hand.
     assert ran.code == 1 and ran.json["output"].startswith("demo\n")
     assert [(test["name"], test["state"]) for test in ran.json["tests"]] == [("test_it", "failing")]
 

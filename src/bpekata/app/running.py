@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bpekata.app import reports
+from bpekata.app.practice import current
 from bpekata.app.progress import Progress
 from bpekata.app.session import Session
 from bpekata.course.catalogue import Kata, find
@@ -52,7 +53,7 @@ class KataRun:
 
 def run_kata(session: Session, name: str, code: str = "", with_steps: bool = False) -> KataRun:
     """Run some code in a kata's namespace, or with none, the file itself and its own tests."""
-    kata, code = find(name), code.strip()
+    kata, code = find(name) if name else current(session, None).kata, code.strip()
     check_length(MAX_CALL_CHARS, code, "call")
     if with_steps and not code:
         raise InputError("give a call to step through")

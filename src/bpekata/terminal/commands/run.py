@@ -10,7 +10,7 @@ from bpekata.terminal.screens.running import screen
 
 
 @click.command()
-@click.argument("kata")
+@click.argument("kata", default="")
 @click.argument("call", default="")
 @click.option("--steps", "with_steps", is_flag=True, help="Show each line that CALL runs.")
 @json_option
