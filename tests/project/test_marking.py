@@ -115,7 +115,12 @@ def test_in_a_mock_a_question_waits_until_it_is_answered(start):
     unsure = talking.answer(mock.at(3), "I'd say it is linear in the text")
     assert (unsure.right, unsure.reply.startswith("I heard O(n).")) == (None, True)
     assert talking.answer(mock.at(3), "yes").right is False
-    for words in ["Do you mean UTF-8 bytes?", "can I use numpy", "Let me think for a second."]:
+    for words in [
+        "Do you mean UTF-8 bytes?",
+        "can I use numpy",
+        "Let me think for a second.",
+        "hmm, good question",
+    ]:
         talking.answer(mock.at(4), words)
         assert mock.at(4).status().question.name == "scale"
     talking.answer(mock.at(5), "skip")

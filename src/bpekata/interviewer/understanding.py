@@ -17,6 +17,7 @@ _SURE = 0.85  # of any further topic, or that one clause is a question or a plan
 _IN_THE_WHOLE = 0.1  # of such a clause's topic, in the whole utterance
 _ASSUMES = 0.4
 _FLAW = 0.5
+_PAUSE = 0.97  # This is high, because a pause is not taken as the answer to a question.
 _READING_LEAD = 5  # A reading must be this many times as likely as the next.
 
 
@@ -122,7 +123,7 @@ def _about(topic: str, part: _Words) -> i.Intent:
 def _without_a_topic(whole: _Words, conversation: Conversation) -> i.Intent:
     last = conversation.earlier[-1] if conversation.earlier else None
     match whole.act:
-        case "pauses" if whole.surely("pauses"):
+        case "pauses" if whole.odds["act"]["pauses"] >= _PAUSE:
             return i.Pauses()
         case "thinks" | "pauses":
             return i.ThinksAloud()
