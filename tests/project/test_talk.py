@@ -135,6 +135,12 @@ def test_a_question_about_an_error_in_the_candidates_code_gives_no_rule_away():
     assert talk("I'm getting an IndexError here, any idea why?").topics == ["stuck"]
 
 
+def test_each_item_of_a_list_is_answered():
+    said = talk("ties, direction, id numbering and unknown characters?")
+    assert set(said.topics) == {"ties", "direction", "ids", "unknown"}
+    assert talk("ties done, can I use numpy?").topics == ["libraries"]
+
+
 def test_it_follows_the_thread():
     assert talk("What are the ids?", "And how are those assigned?").topics == ["ids"]
     why = talk("Can I break ties at random?", "why not?")

@@ -98,9 +98,12 @@ def _questions(whole: _Words, parts: list[_Words], needed: float) -> list[i.Inte
     """Return an intent for each topic that is asked about. The first must reach `needed`."""
     found: dict[str, _Words] = {}
     for part in parts if len(parts) > 1 else ():
-        topic = _likeliest(part.topics)
-        if part.surely("asks") and part.topics[topic] >= _SURE:
-            found |= {topic: part} if whole.topics[topic] >= _IN_THE_WHOLE else {}
+        # In a question, a clause of a word or two is an item of a list: "Ties, ids and overlaps?"
+        is_brief = len(part.text.split()) <= 2
+        is_an_item = is_brief and whole.surely("asks") and not part.surely("thinks")
+        for topic in (topic for topic, odds in part.topics.items() if odds >= _SURE):
+            if is_an_item or (part.surely("asks") and whole.topics[topic] >= _IN_THE_WHOLE):
+                found[topic] = part
     if whole.act == "asks" and needed <= 1:
         for topic in sorted(whole.topics, key=lambda each: -whole.topics[each]):
             # A further topic that comes up only in thinking aloud is not being asked about.
