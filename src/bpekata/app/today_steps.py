@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from bpekata.app import schedule
-from bpekata.app.interview.story import Story
 from bpekata.app.plans import PlannedTask
 from bpekata.app.session import Session
 from bpekata.course.catalogue import Kata, find
@@ -14,9 +14,11 @@ from bpekata.invocation import command, mock_command, program, short_path
 from bpekata.store.goal import Goal
 from bpekata.store.history import MOCK, QUIZ, Event
 from bpekata.store.mock_events import Finished
-from bpekata.store.mocks import Terms
 from bpekata.subjects.script import rounds
 from bpekata.text import plural
+
+if TYPE_CHECKING:
+    from bpekata.store.mocks import Terms
 
 _REVIEW_MINUTES = 30  # in a day, unless the first review alone takes longer
 _QUIZ_MINUTES = 10
@@ -142,6 +144,8 @@ class Past:
         return names
 
     def _questions_in(self, mock: Event) -> int:
+        from bpekata.app.interview.story import Story  # Its imports would slow every `check`.
+
         record = self._session.mocks.past_record(mock.detail)
         if record is None or record.terms.round not in rounds():
             return 0
