@@ -132,7 +132,7 @@ def test_the_editor_indents_and_can_be_left_by_keyboard(new_tab, workspace):
     assert stored(workspace) == ["def f():\n    if f:\n        return 1\n\n        else:   # 😀"]
     tab.page.keyboard.press("Escape")
     tab.page.keyboard.press("Tab")
-    expect(tab.page.get_by_label("Next kata")).to_be_focused()
+    expect(tab.page.get_by_label("Call", exact=True)).to_be_focused()
 
 
 def test_a_reference_typed_key_by_key_is_what_the_file_holds(new_tab, workspace):
