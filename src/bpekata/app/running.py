@@ -21,7 +21,6 @@ MAX_CALL_CHARS = 10_000
 
 @dataclass(frozen=True)
 class KataRun:
-    kata: Kata
     source: Source
     call: CallRun = field(default_factory=CallRun)
     own: FileRun = field(default_factory=FileRun)  # the file's own code and tests, if no call
@@ -63,11 +62,9 @@ def run_kata(session: Session, name: str, code: str = "", with_steps: bool = Fal
     try:
         snapshot, stand_ins = Progress(session).snapshot(kata)
     except Failed as error:
-        return KataRun(
-            kata, Source(session.workspace.file(kata), ""), CallRun(failure=error.failure)
-        )
+        return KataRun(Source(session.workspace.file(kata), ""), CallRun(failure=error.failure))
     if code:
         call = run_call(session.runner, snapshot, code, with_steps)
-        return KataRun(kata, snapshot.source, call, stand_ins=stand_ins)
+        return KataRun(snapshot.source, call, stand_ins=stand_ins)
     own = run_own_code(session.runner, snapshot)
-    return KataRun(kata, snapshot.source, own=own, stand_ins=stand_ins)
+    return KataRun(snapshot.source, own=own, stand_ins=stand_ins)

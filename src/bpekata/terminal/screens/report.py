@@ -85,11 +85,18 @@ def printed(output: str) -> Text:
 
 
 def comparison(expected: str | None, actual: str | None) -> Table:
+    return labelled_values(
+        (each.label, Text(each.text, "green" if each.is_right else "red"))
+        for each in reports.compared_values(expected, actual)
+    )
+
+
+def labelled_values(rows: Iterable[tuple[str, Text]]) -> Table:
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="dim", no_wrap=True)
     grid.add_column(overflow="fold")
-    for each in reports.compared_values(expected, actual):
-        grid.add_row(each.label, Text(each.text, "green" if each.is_right else "red"))
+    for label, value in rows:
+        grid.add_row(label, value)
     return grid
 
 

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from bpekata.app.results import OwnTest
 from bpekata.app.running import KataRun
 from bpekata.terminal.screens.board import mark
-from bpekata.terminal.screens.report import details
+from bpekata.terminal.screens.report import details, labelled_values
 from bpekata.text import printable
 
 
@@ -22,12 +21,7 @@ def screen(run: KataRun) -> Iterator[RenderableType]:
     if failure := run.call.failure:
         yield Group(mark("failing", failure.message), details(failure))
     if run.values:
-        grid = Table.grid(padding=(0, 2))
-        grid.add_column(style="dim", no_wrap=True)
-        grid.add_column(overflow="fold")
-        for label, value in run.values.items():
-            grid.add_row(label, Text(printable(value)))
-        yield grid
+        yield labelled_values((label, Text(printable(text))) for label, text in run.values.items())
     if run.own.tests:
         yield Group(*map(own_test, run.own.tests))
     yield from (Text(note, "dim") for note in run.notes)
