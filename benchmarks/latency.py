@@ -35,7 +35,11 @@ WRONG = RIGHT.replace("(-counts[pair], pair)", '(-counts[pair], "".join(pair))')
 
 
 def command(folder: Path, expected: int, *words: str | Path) -> None:
-    environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    environment = {
+        **os.environ,
+        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
+        "HYPOTHESIS_NO_PLUGINS": "1",
+    }
     finished = subprocess.run(words, cwd=folder, env=environment, capture_output=True)
     if finished.returncode != expected:
         raise SystemExit(f"{words} exited with {finished.returncode}")

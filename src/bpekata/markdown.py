@@ -17,6 +17,18 @@ def escaped(text: str) -> str:
     return line.replace("<", "&lt;").replace(">", "&gt;")
 
 
+def with_code(text: str) -> str:
+    r"""Return plain text as Markdown, in which only its `backticks` mean anything.
+
+    >>> with_code("`__init__` or __init__")
+    '`__init__` or \\_\\_init\\_\\_'
+    """
+    parts = re.split(r"(`[^`\n]+`)", text)
+    if text.count("`") != len(parts) - 1:
+        return escaped(text)
+    return "".join(printable(part) if i % 2 else escaped(part) for i, part in enumerate(parts))
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = [headings, ["---"] * len(headings), *rows]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)

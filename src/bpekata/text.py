@@ -1,5 +1,6 @@
 """Format words and numbers, and make anyone's text safe to show."""
 
+import difflib
 import os
 import unicodedata
 from collections.abc import Sequence
@@ -32,7 +33,7 @@ def visible(token: str | bytes) -> str:
 
 
 def _escaped_if_invisible(char: str) -> str:
-    hidden = not char.isprintable() or unicodedata.combining(char) or char == "␣"
+    hidden = not char.isprintable() or unicodedata.category(char) in ("Mn", "Me") or char == "␣"
     return ascii(char)[1:-1] if hidden else char
 
 
@@ -125,3 +126,9 @@ def side_by_side(expected: str | None, actual: str | None) -> tuple[str, str]:
     if start and max(len(first), len(second)) > VALUE_WIDTH:
         first, second = f"…{first[start:]}", f"…{second[start:]}"
     return printable(clip(first, VALUE_WIDTH)), printable(clip(second, VALUE_WIDTH))
+
+
+def diff(before: str, after: str) -> str:
+    """Return the lines that are removed and added, each after a - or a +, and those beside them."""
+    lines = difflib.unified_diff(before.splitlines(), after.splitlines(), n=1)
+    return "\n".join("…" if line.startswith("@@") else line for line in list(lines)[3:])

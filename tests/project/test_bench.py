@@ -34,10 +34,12 @@ class Machine:
 
     def __init__(self, start_up=0.0):
         self.now, self.start_up, self.runner = 0.0, start_up, self
+        self.delays = {}  # how many times longer one measurement takes
         self.clock, self.on_progress = lambda: self.now, lambda _: None
 
     def run(self, task, name, text, time_limit):
         seconds = SECONDS[name](len(text)) if len(set(text)) > 1 else 0.1
+        seconds *= self.delays.pop((name, len(text)), 1)
         self.now += self.start_up + seconds
         return [Measurement(seconds, seconds, 1, 1000, False, digest(learn(text, 2)))], None
 
@@ -94,6 +96,8 @@ def test_passing_trainers_take_part_and_one_with_other_merges_fails_the_bench(
     assert run.code == 1
     assert run.json["disagree"] == ["yours-k04"]
     assert {row["trainer"] for row in run.json["rows"]} == {*SECONDS, "yours-k07"}
+    assert all(row["lines_run"] for row in run.json["rows"] if row["trainer"] == "yours-k07")
+    assert run.json["left_out"] == ["Your kata 8 is left out, because it fails its tests."]
 
 
 def test_a_repeated_passage_stops_the_bench_with_its_cause(monkeypatch):
@@ -113,6 +117,22 @@ def test_the_time_is_kept_to_and_each_measurement_is_reported():
     assert results.dropped == {"naive": "no time was left for 16,000 characters"}
     assert results.exponents() == pytest.approx({"naive": 2, "incremental": 1, "vectorised": 1})
     assert results.work_exponents()["incremental"] < 1.2 < 1.6 < results.work_exponents()["naive"]
+
+
+def test_by_default_it_goes_on_only_while_a_fit_is_weak():
+    idle, slow, noisy = Machine(), Machine(start_up=2), Machine()
+    noisy.delays = {("incremental", 8000): 6, ("naive", 2000): 5}
+    for machine in (idle, slow, noisy):
+        exponents = machine.compare(random_words(16000), None).exponents()
+        assert exponents == pytest.approx({"naive": 2, "incremental": 1, "vectorised": 1})
+    assert idle.now < noisy.now < 28 < slow.now < 120
+
+
+def test_lines_that_hide_their_work_in_a_library_get_no_exponent():
+    rows = [Row("python", n, 0, n**2 / 1e7, 0, 0, lines_run=n**2) for n in SIZES]
+    rows += [Row("library", n, 0, n**2 / 1e7, 0, 0, lines_run=n) for n in SIZES]
+    exponents = Results(["python", "library"], rows).line_exponents()
+    assert exponents == {"python": pytest.approx(2), "library": None}
 
 
 def test_a_busy_machine_says_that_it_could_not_tell_and_how_to_run_longer(cli, machine):

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from answers import FUNCTIONS, edited
+from answers import FUNCTIONS, edited, with_mistakes
 from bpekata.app import locating
+from bpekata.course.catalogue import find
 from bpekata.diagnosis.locate import expression_edits, missing_code, statement_edits
 from bpekata.diagnosis.locate.code import Code
 
@@ -44,7 +45,7 @@ def test_a_syntax_error_is_located(write, cli):
 
 @pytest.mark.exhaustive
 def test_hints_give_the_function_then_the_line_then_the_edit(write, cli):
-    write(6, WRONG)
+    write(6, WRONG + "def unused(): ...\n")
     function, line, edit, general = (cli("hint").out for _ in range(4))
     assert "decode" in function and "tokens[number]" not in function
     assert "line 7" in line and "+=" not in line
@@ -52,15 +53,68 @@ def test_hints_give_the_function_then_the_line_then_the_edit(write, cli):
     assert "hint 1 of" in general
 
 
-def test_a_helper_that_no_edit_repairs_is_found_by_its_wrong_result(write, cli, monkeypatch):
-    monkeypatch.setattr("bpekata.grading.locating._repair", lambda *_: None)
+def test_the_only_function_of_a_file_is_no_hint(write, cli):
+    write(6, WRONG)
+    assert "line 7" in cli("hint").out
+
+
+@pytest.mark.exhaustive
+def test_with_several_bugs_each_is_found_in_turn(write, cli):
+    source = with_mistakes("tie-joined", "threshold-strict")
+    source = edited(source, "range(len(tokens) - 1)", "range(len(tokens) - 2)")
+    proofs = []
+    for _ in range(3):
+        found = cli("locate", 4, "--file", write(4, source), "--json").json
+        source = found["fixed"]
+        proofs.append((found["proof"], found["function"]))
+    assert [proof for proof, _ in proofs] == ["progress", "progress", "edit"]
+    assert {function for _, function in proofs} == {"count_pairs", "best_pair"}
+
+
+@pytest.fixture
+def without_edits(monkeypatch):
+    monkeypatch.setattr("bpekata.grading.locating._EditSearch.repairs", lambda *_: ())
+
+
+BYTES = """\
+def as_tokens(text):
+    return [bytes([byte]) for byte in text.encode()]
+
+def train(text, vocab_size):
+    return [tuple(as_tokens(text)[:2])]
+
+def encode(text, merges):
+    return [token[0] for token in as_tokens(text)]
+
+def decode(ids, merges):
+    return "".join(bytes([each]).decode(errors="replace") for each in ids)
+"""
+
+
+def test_a_helper_that_two_wrong_functions_share_is_not_blamed(write, cli, without_edits):
+    write(12, BYTES)
+    assert cli("locate", 12, "--json").json["function"] != "as_tokens"
+
+
+def test_a_named_mistake_has_a_line(write, cli, without_edits):
+    write(12, find(12).solution.read_text("utf-8") + BYTES[BYTES.index("def decode") :])
+    assert "bytes([each]).decode" in cli("locate", 12).out
+
+
+def test_the_line_that_raises_is_given_and_its_error_is_named_in_full(write, cli, without_edits):
+    write(6, "import re\ndef decode(ids, vocab):\n    return re.sub('(', '', '')\n")
+    found = cli("locate", 6, "--json").json
+    assert (found["line"], found["proof"]) == (3, "exception")
+    assert "your code raises re." in cli("check", 6).out
+
+
+def test_a_helper_that_no_edit_repairs_is_found_by_its_wrong_result(write, cli, without_edits):
     write(4, edited(FUNCTIONS, "out.append(pair[0] + pair[1])", "out.append(pair[1] + pair[0])"))
     found = cli("locate", "--json").json
     assert (found["function"], found["proof"], found["fixed"]) == ("merge_pair", "state", None)
 
 
-def test_running_only_one_line_does_not_prove_that_line_wrong(write, cli, monkeypatch):
-    monkeypatch.setattr("bpekata.grading.locating._repair", lambda *_: None)
+def test_running_only_one_line_does_not_prove_that_line_wrong(write, cli, without_edits):
     write(6, "def decode(ids, vocab):\n    return ''\n")
     found = cli("locate", "--json").json
     assert (found["function"], found["line"], found["proof"]) == ("decode", None, None)

@@ -60,7 +60,7 @@ def test_a_second_mock_never_touches_the_first(workspace, cli):
 
 @pytest.mark.parametrize("minutes", ["0", "-5", "nan", "1e9"])
 def test_impossible_times_are_refused(workspace, cli, minutes):
-    assert cli("mock", "start", "--minutes", minutes).refused("--minutes")
+    assert cli("mock", "start", "--minutes", minutes).refused("the minutes must be")
 
 
 def test_a_killed_terminal_resumes_with_the_right_time_and_each_warning_once(start):

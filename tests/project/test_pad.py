@@ -17,7 +17,6 @@ from bpekata.app.last_port import last_port
 from bpekata.course.catalogue import katas
 from bpekata.course.stubs import write_missing
 from bpekata.errors import InputError
-from bpekata.subjects.script import quiz_questions
 from bpekata.web import command
 from bpekata.web.guard import MAX_REQUEST_BYTES, RequestGuard
 from pad_server import PadServer
@@ -149,6 +148,8 @@ def test_no_path_leads_outside_the_workspace(pad):
     ("path", "fields", "cause"),
     [
         ("/learn", {"text": "a" * 4001}, "4,000 characters"),
+        ("/learn", {"threshold": "1.5"}, "The threshold must be a whole number."),
+        ("/mock", {"round": "screen", "minutes": 0}, "The minutes must be"),
         ("/learn", {"threshold": 0}, "at least 1"),
         ("/learn", {"rules": "ties=best"}, "smallest-pair"),
         ("/learn", {"step": "x"}, "step"),
@@ -227,11 +228,33 @@ def test_a_model_that_was_trained_in_the_workspace_can_be_chosen(pad, cli):
     assert "1 token, each above its id" in pad.request("/learn", fields).text
 
 
-def test_every_quiz_question_can_be_shown_and_skipped(pad):
-    for name in quiz_questions():
-        turn = {"names": name, "seed": 1, "index": 0, "good": 0}
-        assert "Question 1 of 1" in pad.request("/quiz", turn | {"action": "show"}).text
-        assert "0 of 1 went well" in pad.request("/quiz", turn | {"action": "skip"}).text
+def test_a_quiz_turn_that_is_sent_twice_counts_once(pad):
+    for number in range(1, 6):
+        page = pad.request("/quiz").text
+        assert f"Question {number} of 5" in page
+        for action in ("skip", "next"):
+            [name] = re.findall(r'name="on" value="(.*)"', page)
+            page, again = (pad.request("/quiz", {"on": name, "action": action}).text for _ in "12")
+            assert page == again
+    assert "Question 1 of 5" in page
+
+
+def test_a_second_mock_is_not_silently_the_first(pad):
+    for _ in range(2):
+        assert pad.request("/mock", {"round": "screen"}).headers["pad-location"] == "/mock"
+    assert "screen mock is still open" in pad.request("/mock", {"round": "onsite"}).text
+    [url] = re.findall(r'data-poll="(.*)/state"', pad.request("/mock").text)
+    pad.request(f"{url}/finish", {})
+
+
+def test_the_pieces_of_a_character_are_shown_with_it(pad):
+    shown = pad.request("/learn", {"text": "a👍\ufe0f", "view": "model"}).text
+    assert "= 👍" in shown and r"= \ufe0f" in shown and "invisible character" in shown
+
+
+def test_a_long_linked_list_says_that_it_is_cut(pad):
+    fields = {"text": "abcdefg" * 30, "view": "heap", "step": 1}
+    assert "60 of its 180 tokens" in pad.request("/learn", fields).text
 
 
 @pytest.mark.exhaustive
@@ -240,11 +263,12 @@ def test_every_round_goes_from_its_question_to_its_playback(pad, round):
     pad.request("/mock", {"round": round, "seed": 1})
     [url] = re.findall(r'data-poll="(.*)/state"', pad.request("/mock").text)
     assert MARKUP in unescape(pad.request(f"{url}/ask", {"text": MARKUP}).text)
-    for step in ["run", "run-on", "hint", "submit"]:
-        assert pad.request(f"{url}/{step}", {"text": "abab"}).status == 200, step
+    for step in ["run", "run-on", "step", "hint", "submit"]:
+        text = "len([])" if step == "step" else "abab"
+        assert pad.request(f"{url}/{step}", {"text": text}).status == 200, step
     pad.save(url[1:], "last_version = 1\n")
     assert pad.request(f"{url}/finish", {}).headers["pad-location"] == url
-    page = pad.request(url).text
+    page = pad.request(url).text + pad.request(f"{url}/frame", {"step": 999}).text
     assert all(part in page for part in [f"Debrief: {round}", "last_version", "&lt;img"])
     assert "last_version" not in pad.request(f"{url}/frame", {"step": 0}).text
     assert url in pad.request("/mock").text

@@ -1,9 +1,12 @@
 """`bpekata run`: a learner's own calls, prints and tests, and the steps of a call."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
+from answers import FUNCTIONS, edited, with_mistakes
+from bpekata.course.catalogue import find
 from bpekata.diagnosis.line_steps import MAX_STEPS, as_text
 
 COUNTING = """\
@@ -74,8 +77,8 @@ def test_a_long_run_is_cut_and_still_gives_its_result(run):
 
 def test_what_cannot_be_run_is_refused(run, cli):
     assert run("count_pairs(").refused("cannot read the call")
-    assert run("--steps").refused("give a call")
-    assert cli("run", "26").refused("check 26")
+    assert cli("run", "2", "--steps").refused("give a call")
+    assert cli("run", "26").refused("when it is checked")
 
 
 def test_a_value_is_shown_without_running_its_code():
@@ -89,3 +92,65 @@ def test_a_value_is_shown_without_running_its_code():
     values = [Loud([1]), Counter("ba"), ring, 1 << 20_000]
     shown = ["[1]", "{'b': 1, 'a': 1}", "[[[…]]]", "<int of 20,001 bits>"]
     assert list(map(as_text, values)) == shown
+
+
+@pytest.mark.exhaustive
+def test_a_hang_shows_its_loop_without_claiming_that_it_never_ends(write, cli):
+    write(1, "def climb():\n    i = 0\n    while i < 10**12:\n        i += 1\n")
+    out = cli("run", 1, "climb()").out
+    assert "This loop was still running" in out and "1 → 2" in out and "never ends" not in out
+
+
+@pytest.mark.parametrize(
+    ("source", "function", "words"),
+    [
+        (with_mistakes("tie-joined"), "best_pair", "('a', 'b') is expected"),
+        (
+            edited(FUNCTIONS, "len(tokens) - 1)", "len(tokens) - 2)"),
+            "count_pairs",
+            "`count_pairs(['a', 'a', 'a'])` gives",
+        ),
+        (
+            edited(
+                FUNCTIONS,
+                "tokens = merge_pair(tokens, pair)",
+                "tokens = merge_pair(tokens[:-1], pair)",
+            ),
+            None,
+            "In round 2",
+        ),
+    ],
+    ids=["a choice", "a helper", "a variable"],
+)
+def test_stepping_takes_the_failing_call_and_finds_the_first_wrong_step(
+    write, cli, source, function, words
+):
+    write(4, source)
+    ran = cli("run", 4, "--steps", "--json").json
+    parting = ran["parting"]
+    assert words in parting["message"]
+    assert parting["function"] == function and 0 < parting["step"] < len(ran["steps"])
+    assert words in " ".join(cli("run", 4, "--steps").out.split())
+
+
+@pytest.mark.parametrize("number", [4, 7, 8])
+def test_right_code_never_parts_from_the_oracle(write, cli, number):
+    write(number)
+    call = "Tokenizer().train('aaabaaab', 2)" if number == 7 else "train('aaabaaab', 2)"
+    ran = cli("run", number, call, "--steps", "--json").json
+    assert ran["steps"] and ran["parting"] is None
+
+
+def test_in_a_mock_stepping_shows_no_oracle(workspace, cli):
+    started = cli("mock", "start", "--house", "--round", "screen", "--json").json
+    Path(started["file"]).write_text(with_mistakes("tie-joined"))
+    ran = cli("mock", "run", "--steps", "train('aaabaaab', 2)", "--json").json
+    cli("mock", "finish")
+    assert ran["steps"] and (ran["parting"], ran["expected"]) == (None, None)
+
+
+def test_check_mentions_failing_tests_of_ones_own_and_does_not_run_the_demo(write, cli):
+    own = "def test_mine():\n    assert 1 == 2\nif __name__ == '__main__':\n    assert False\n"
+    write(1, find(1).solution.read_text("utf-8") + own)
+    checked = cli("check", 1)
+    assert checked.code == 0 and "Your own `test_mine` fails" in checked.out

@@ -1,5 +1,6 @@
 """Show a short text as a real byte-level model tokenizes it."""
 
+import codecs
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -17,9 +18,27 @@ _BUILT_IN_VOCAB = 4096
 _MAX_LISTED = 50
 
 
+class Group(NamedTuple):
+    tokens: list[tuple[bytes, int]]
+    characters: str  # what several tokens make together; "" for a token that is whole by itself
+
+
 class Tokenized(NamedTuple):
     vocab_size: int
     tokens: list[tuple[bytes, int]]  # each with its id
+
+    @property
+    def groups(self) -> list[Group]:
+        """The tokens, with those that share a character put together."""
+        decoder, groups = codecs.getincrementaldecoder("utf-8")("replace"), []
+        pieces, text = [], ""
+        for number, token in enumerate(self.tokens, 1):
+            pieces.append(token)
+            text += decoder.decode(token[0], final=number == len(self.tokens))
+            if not decoder.getstate()[0]:
+                groups.append(Group(pieces, text if len(pieces) > 1 else ""))
+                pieces, text = [], ""
+        return groups
 
 
 def models(session: Session) -> dict[str, str]:

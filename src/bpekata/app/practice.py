@@ -123,7 +123,11 @@ def current(session: Session, name: str | None, prefer_passed: bool = False) -> 
     """Return the verdict on the named kata, or else on the one that the learner is working on."""
     if name:
         return Progress(session).verdict(find(name))
-    verdicts = Progress(session).board()
+    return in_hand(session, Progress(session).board(), prefer_passed)
+
+
+def in_hand(session: Session, verdicts: list[Verdict], prefer_passed: bool = False) -> Verdict:
+    """Return the verdict on the kata that the learner is working on."""
     passed = [each for each in verdicts if each.state == "passed"]
     if passed and prefer_passed:
         return passed[-1]
@@ -142,6 +146,11 @@ def _plan(session: Session, board: list[Verdict]) -> "Today":
     return today(session, [each.kata for each in board if each.state == "passed"])
 
 
+def code_digest(code: bytes) -> str:
+    """Return how the history says which code was checked."""
+    return hashlib.sha256(code).hexdigest()[:16]
+
+
 def _record(session: Session, progress: Progress, verdict: Verdict) -> bool:
     """Add a verdict to the history, unless it repeats the last one. Say whether it was added."""
     history, subject = session.history, verdict.kata.id
@@ -152,7 +161,7 @@ def _record(session: Session, progress: Progress, verdict: Verdict) -> bool:
         return not earlier
     digest = ""
     with suppress(Failed):
-        digest = hashlib.sha256(progress.reader.data(verdict.path)).hexdigest()[:16]
+        digest = code_digest(progress.reader.data(verdict.path))
     if earlier and (earlier[-1].what, earlier[-1].detail) == (verdict.state, digest):
         return False
     mistakes = verdict.failure.mistakes if verdict.failure else []

@@ -73,7 +73,20 @@ class Progress:
         else:
             failure, timings = self._run(kata, snapshot)
         state: State = "failing" if failure else "passed"
-        return Verdict(kata, path, state, failure, snapshot, tuple(stand_ins), timings)
+        own = self._failing_own_tests(kata, snapshot) if in_workspace else []
+        return Verdict(kata, path, state, failure, snapshot, tuple(stand_ins), timings, own)
+
+    def _failing_own_tests(self, kata: Kata, snapshot: Snapshot) -> list[str]:
+        if kata.is_a_test_file or "def test" not in snapshot.source.text:
+            return []
+        from bpekata.grading.own_tests import failing_tests  # Few answers have tests.
+
+        cached = CachedResult[list[str]](self._session.workspace, f"{kata.id}-tests", snapshot)
+        with suppress(KeyError):
+            return cached.read()
+        names = failing_tests(self._session.runner, snapshot)
+        cached.write(names, self._session.runner.files_read)
+        return names
 
     def _was_deleted(self, kata: Kata) -> bool:
         """Say whether a kata's file is missing although it has been graded since its last reset."""

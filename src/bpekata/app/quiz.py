@@ -11,7 +11,7 @@ from bpekata.app.interview.talking import validate_text
 from bpekata.app.session import Session
 from bpekata.errors import InputError
 from bpekata.interviewer import marking
-from bpekata.interviewer.marking import Taken
+from bpekata.interviewer.marking import Taken as Taken
 from bpekata.interviewer.questions import Question
 from bpekata.store.history import QUIZ
 from bpekata.subjects.script import quiz_questions

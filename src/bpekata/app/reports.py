@@ -15,6 +15,7 @@ from bpekata.text import VALUE_WIDTH, clip, join_words, printable, side_by_side
 PRINTED = "The last lines that your code printed:"
 UNCHANGED = "Your file is unchanged."
 
+_ABOUT_A_LOOP = {True: "This loop never ends:", False: "This loop was still running:"}
 _CALL_WIDTH = 300
 _MAX_VARIABLES = 8
 _TRENDS = {"stays": "stays at", "grows": "only grows", "changes": "changes"}  # in the order shown
@@ -59,6 +60,18 @@ def stand_ins(katas: Sequence[Kata], in_workspace: bool = True) -> str:
     return f"The reference stood in for {which}{why}."
 
 
+def own_tests(verdict: Verdict) -> str:
+    """Say in one line that some of the learner's own tests fail, or else return ""."""
+    if not (names := verdict.failing_own_tests):
+        return ""
+    which = (
+        f"Your own `{names[0]}` fails"
+        if len(names) == 1
+        else f"{len(names)} of your own tests fail"
+    )
+    return f"{which} in kata {verdict.kata.number}, which does not affect its verdict."
+
+
 def failure_report(failure: Failure) -> FailureReport:
     has_rounds = any(isinstance(row, TrainingRow) for row in failure.table)
     table_compares = has_rounds and failure.kind == "wrong-answer"
@@ -68,7 +81,7 @@ def failure_report(failure: Failure) -> FailureReport:
         call=printable(clip(failure.short_call, _CALL_WIDTH)),
         table=failure_table(failure),
         compares=bool(failure.expected or failure.actual) and not table_compares,
-        about_the_line="This loop never ends:" if failure.loop else "",
+        about_the_line=_ABOUT_A_LOOP[failure.loop.is_endless] if failure.loop else "",
         variables=_trends(failure.loop) if failure.loop else [],
         advice=[*printable(failure.advice).splitlines(), *rules],
         other_mistakes=[f"Also: {each.headline}." for each in others],

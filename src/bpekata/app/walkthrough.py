@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nsmallest
+from itertools import zip_longest
 
 from bpekata.app.explore import Trace, length, start_trace
 from bpekata.errors import InputError, check_length
@@ -14,6 +15,7 @@ from bpekata.oracle.training import Chunk, Pair, TrainingRound
 
 MAX_TEXT_CHARS = 4_000
 RULES = TOPICS  # the possible values of each rule, with the house rule first
+HOUSE_RULES = tuple(f"{topic}={values[0]}" for topic, values in RULES.items())
 _LEADERS = 5
 
 
@@ -41,6 +43,13 @@ class Walkthrough:
     trace: Trace
     stages: list[TrainingState]  # the first is before any merge
     choices: list[Choice]  # choices[k] leads from stages[k] to stages[k + 1]
+
+    def first_difference(self, other: "Walkthrough") -> int | None:
+        """Return the first round in which the two merge differently, or leave different tokens."""
+        for number, (own, theirs) in enumerate(zip_longest(self.stages, other.stages)):
+            if not (own and theirs and own.chunks == theirs.chunks):
+                return number
+        return None
 
     def encode(self, text: str, merges: int) -> list[tuple[str, int | None]]:
         """Return a text's tokens after so many merges, each with its id, or None if it has none."""

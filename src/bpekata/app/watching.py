@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 
 import watchfiles
 
-from bpekata.app.lessons import Hint, next_hints
+from bpekata.app.hints import Hint, next_hints
 from bpekata.app.practice import CheckResult, check_all
 from bpekata.app.session import Session
 from bpekata.background import in_background

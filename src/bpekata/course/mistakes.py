@@ -27,6 +27,7 @@ class Mistake(WrongCode):
     rule: str  # the rule that this breaks
     hint: str  # how to fix it
     kata: int  # the one that teaches it
+    telltale: str = ""  # a regular expression for the line on which this is usually done
     right_under: tuple[str, str] | None = None  # a topic, and a value under which it is no mistake
     planted: Mapping[str, str] = field(default_factory=dict)  # what it puts in a handout's blanks
 

@@ -48,12 +48,21 @@ def word_training(kata: Spy) -> Iterator[ProbeSet]:
             "merges-cross-chunks": lambda args: ["".join(words(args))],
         },
     )
+    cases = [(w, m) for m in inputs.random_merges(12) for w in inputs.texts_for("abc", m, 2)]
+    cases += [("ab", [("b", " ")]), ("a", [])]
+    for name in ("segment", "merge_tree"):
+        right = behaves_like(getattr(kata.reference, name))
+        yield ProbeSet([Call.of(name, *each) for each in cases], [right])
 
 
 def byte_training(kata: Spy) -> Iterator[ProbeSet]:
     texts = [text for text, threshold in inputs.training_inputs() if threshold == 2]
     yield _training(
         [Call.of("train", text, 256 + _NUM_MERGES) for text in texts], lambda a: a[:1], {}
+    )
+    cases = product(["é", "éé", "aé€é"], [256, 257, 259])
+    yield ProbeSet(
+        [Call.of("train", *each) for each in cases], [behaves_like(kata.reference.train)]
     )
 
 

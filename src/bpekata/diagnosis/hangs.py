@@ -3,14 +3,17 @@
 import ast
 import reprlib
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from types import FrameType
 
 from bpekata.checks.outcomes import Raised
 from bpekata.diagnosis.comparison import Comparison
 from bpekata.diagnosis.tracing import StepGuard, variables
+from bpekata.runner.answer import Answer
 from bpekata.runner.calls import Call
 from bpekata.runner.failure import Failure, Loop, LoopVariable
+from bpekata.runner.guard import Guard
 
 STEPS = 20_000  # far more than a right answer needs for a small input
 HANG = Raised("timeout")
@@ -24,14 +27,21 @@ def with_loop(failure: Failure, comparison: Comparison, call: Call) -> Failure |
     answer = comparison.answer
     if replace(comparison, guard=StepGuard(answer, 15 * STEPS)).actual(call) != HANG:
         return None
+    return in_its_loop(failure, answer, lambda guard: replace(comparison, guard=guard).actual(call))
+
+
+def in_its_loop(
+    failure: Failure, answer: Answer, run: Callable[[Guard], object], is_endless: bool = True
+) -> Failure:
+    """Add the loop in which `run` spends its first steps, if there is one."""
     loops = _LoopWatcher(answer.snapshot.source.text)
-    replace(comparison, guard=StepGuard(answer, STEPS, loops.on_event)).actual(call)
+    run(StepGuard(answer, STEPS, loops.on_event))
     if (found := loops.longest_running()) is None:
         return failure
     node, passes = found
     names = {ast.unparse(n) for n in ast.walk(node) if isinstance(n, ast.Name | ast.Attribute)}
     shown = [_variable(name, passes) for name in passes[-1] if name in names]
-    return replace(failure, line=node.lineno, loop=Loop(node.lineno, shown), advice="")
+    return replace(failure, line=node.lineno, loop=Loop(node.lineno, shown, is_endless), advice="")
 
 
 def _variable(name: str, passes: list[dict[str, tuple[str, int]]]) -> LoopVariable:

@@ -28,6 +28,7 @@ class LineStep(NamedTuple):
     changed: list[str]  # the variables that differ from the last step of the same call
     depth: int  # how many of the learner's calls are open
     leaves: bool
+    tokens: dict[str, list[str | bytes]]  # the variables that hold tokens, to be drawn as such
 
 
 class StepRecorder:
@@ -39,23 +40,34 @@ class StepRecorder:
 
     def __call__(self, frame: FrameType, event: str, value: object) -> None:
         function = frame.f_code.co_name
-        if function.startswith("<") or event == "exception":  # A comprehension is one step.
-            return
-        if event == "call":
+        if event == "call" and not function.startswith("<"):
             self._open_calls.append({})
+        if not is_step(frame, event):
             return
-        shown = {name: as_text(each) for name, each in variables(frame).items()}
+        values = variables(frame)
         if (leaves := event == "return") and value is not None:
-            shown["(result)"] = as_text(value)
+            values["(result)"] = value
+        shown = {name: as_text(each) for name, each in values.items()}
+        tokens = {name: list(each) for name, each in values.items() if _are_tokens(each)}
         changed = [name for name in shown if shown[name] != self._open_calls[-1].get(name)]
         depth = len(self._open_calls)
-        self._send(LineStep(frame.f_lineno, function, shown, changed, depth, leaves))
+        self._send(LineStep(frame.f_lineno, function, shown, changed, depth, leaves, tokens))
         self._open_calls[-1] = shown
         if leaves:
             self._open_calls.pop()
         self._count += 1
         if self._count > MAX_STEPS:  # The extra step shows that the run went on.
             sys.settrace(None)
+
+
+def is_step(frame: FrameType, event: str) -> bool:
+    """A comprehension or a lambda is a part of its line, and no step of its own."""
+    return event in ("line", "return") and not frame.f_code.co_name.startswith("<")
+
+
+def _are_tokens(value: Any) -> bool:
+    is_short = type(value) in (list, tuple) and 0 < len(value) <= _MAX_ITEMS
+    return is_short and all(type(t) in (str, bytes) and 0 < len(t) <= _MAX_ITEMS for t in value)
 
 
 def as_text(value: object, depth: int = 0) -> str:

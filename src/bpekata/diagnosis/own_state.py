@@ -19,17 +19,20 @@ from bpekata.runner.failure import Pair
 MAX_CALL_CHARS = 250  # characters; reading every variable at every line is slow
 _STEPS = 10_000
 
+Kind = Literal["tokens", "counts", "merges", "pair"]
+
 
 class Write(NamedTuple):
     """A variable got a new value on this line."""
 
-    kind: Literal["tokens", "counts", "merges"]
+    kind: Kind
     name: str
     value: Any
     function: str
     line: int
     is_exact: bool  # False for sets of positions, whose sizes are read as counts
     is_direct: bool  # False for an argument, or if the line called a function of the answer
+    step: int
 
 
 class VariableInRound(NamedTuple):
@@ -38,6 +41,7 @@ class VariableInRound(NamedTuple):
     name: str
     value: Any
     writes: list[Write]
+    step: int  # at which it got this value
 
 
 @dataclass
@@ -47,18 +51,34 @@ class OwnState:
     characters: list[Any]  # the tokens that training starts from
     writes: list[Write] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self.on_event = _Recorder(self.writes).on_event
+
     @classmethod
     def during(cls, comparison: Comparison, call: Call, task: Training) -> "OwnState":
         state = cls([token for tokens, _ in task.chunks for token in tokens])
         if len(str(call)) <= MAX_CALL_CHARS:
-            guard = StepGuard(comparison.answer, _STEPS, _Recorder(state.writes).on_event)
+            guard = StepGuard(comparison.answer, _STEPS, state.on_event)
             replace(comparison, guard=guard).actual(call)
         return state
 
     def merges(self) -> list[Pair] | None:
         """Return the merges as far as they were recorded, or None if they cannot be told."""
-        recordings = self._recordings()
-        return self.writes[recordings[-1]].value if recordings else None
+        return next((write.value for write in reversed(self.recordings())), None)
+
+    def recordings(self) -> list[Write]:
+        """Return each write that added one merge to the list of merges."""
+        return [self.writes[index] for index in self._recordings()]
+
+    def choice_before(self, recording: Write) -> Write | None:
+        """Return the write that chose a recorded pair, if it was in the recording function."""
+        latest = {
+            each.name: each
+            for each in self.writes[: self.writes.index(recording)]
+            if each.kind == "pair" and each.function == recording.function
+        }
+        chosen = [each for each in latest.values() if each.value == recording.value[-1]]
+        return next((each for each in reversed(chosen) if each.is_direct), None)
 
     def reading(self, kind: str, round_number: int) -> VariableInRound | None:
         """Return the tokens or the counts from which the trainer chose in a round."""
@@ -99,7 +119,7 @@ class OwnState:
         if recordings := self._recordings():
             trainer = self.writes[recordings[0]].function
             writes = [each for each in writes if each.function == trainer] or writes
-        return VariableInRound(writes[-1].name, writes[-1].value, []) if writes else None
+        return next((VariableInRound(w.name, w.value, [], w.step) for w in writes[-1:]), None)
 
     def _is_applied(self, kind: str, recording: int) -> bool:
         [pair] = self.writes[recording].value
@@ -116,7 +136,7 @@ class _Recorder:
         self._lines: dict[FrameType, int] = {}  # the line that each frame ran last
         self._callers: set[FrameType | None] = set()  # frames whose last line called a function
 
-    def on_event(self, frame: FrameType, event: str, value: object) -> None:
+    def on_event(self, frame: FrameType, event: str, value: object, step: int = 0) -> None:
         if frame.f_code.co_name.startswith("<"):
             return  # A comprehension or a lambda is a part of its line.
         if event == "call":
@@ -131,16 +151,18 @@ class _Recorder:
                 line = self._lines.get(frame)  # None for an argument, since no line has run yet.
                 is_exact = found[0] != "counts" or all(type(n) is int for n in held.values())
                 is_direct = line is not None and frame not in self._callers
-                write = Write(
-                    found[0], name, found[1], function_name(frame), line or 0, is_exact, is_direct
+                place = function_name(frame), line or 0
+                self._writes.append(
+                    Write(found[0], name, found[1], *place, is_exact, is_direct, step)
                 )
-                self._writes.append(write)
         self._lines[frame] = frame.f_lineno
         self._callers.discard(frame)
 
 
-def _recognise(value: object) -> tuple[Literal["tokens", "counts", "merges"], Any] | None:
+def _recognise(value: object) -> tuple[Kind, Any] | None:
     """Return what a value is, with a plain copy of it."""
+    if is_pair(value):
+        return "pair", value
     if isinstance(value, list) and any(value):
         if all(map(is_pair, value)):
             return "merges", [tuple(pair) for pair in value]
@@ -151,7 +173,7 @@ def _recognise(value: object) -> tuple[Literal["tokens", "counts", "merges"], An
         counts = {pair: len(n) if isinstance(n, Sized) else n for pair, n in value.items()}
         is_ranks = list(counts.values()) == list(range(len(counts)))
         if all(isinstance(n, int) for n in counts.values()) and not is_ranks:
-            return "counts", {pair: n for pair, n in counts.items() if n}
+            return "counts", {pair: n for pair, n in counts.items() if n > 0}
     return None
 
 

@@ -14,6 +14,8 @@ from bpekata.runner.guard import Guard
 # Takes a frame, an event ("call", "line", "return" or "exception"), and that event's value.
 Listener = Callable[[FrameType, str, Any], object]
 
+_STEPS_PER_CALL = 10  # for a function of another file, whose lines are not followed
+
 
 class OutOfSteps(BaseException):
     """This is not an Exception, so that no `except Exception` hides it."""
@@ -39,9 +41,11 @@ class Tracer:
         sys.settrace(self._earlier)
 
     def _on_call(self, frame: FrameType, event: str, value: object) -> Any:
-        return (
-            self._on_event(frame, event, value) if frame.f_code.co_filename == self._path else None
-        )
+        if frame.f_code.co_filename == self._path:
+            return self._on_event(frame, event, value)
+        if frame.f_back and frame.f_back.f_trace:
+            self.steps += _STEPS_PER_CALL
+        return None
 
     def _on_event(self, frame: FrameType, event: str, value: object) -> Any:
         self.steps += 1

@@ -1,46 +1,36 @@
-"""Locate the bug in a failing answer. An edit is a repair only if it passes a full grade."""
+"""Locate the next bug in a failing answer. An edit is a repair only if it passes a full grade."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from itertools import chain, zip_longest
 
-from bpekata.checks.outcomes import outcome
-from bpekata.checks.spy import Spy
-from bpekata.course.catalogue import Kata
-from bpekata.diagnosis import hangs
-from bpekata.diagnosis.comparison import Comparison
-from bpekata.diagnosis.locate.clues import best_clue
 from bpekata.diagnosis.locate.code import Code, CodeEdit
 from bpekata.diagnosis.locate.location import Location
-from bpekata.diagnosis.locate.search import Case, Search
-from bpekata.diagnosis.registry import sample_probes
-from bpekata.diagnosis.tracing import StepGuard
-from bpekata.grading.grader import TESTING
-from bpekata.runner.answer import Answer
-from bpekata.runner.calls import Call
-from bpekata.runner.confinement import Refused
+from bpekata.diagnosis.locate.ranking import Strength, Tried, best_location
+from bpekata.errors import GraderError
+from bpekata.grading.edit_tasks import (
+    SEARCHERS,
+    RepairTarget,
+    find_clue,
+    find_refusal,
+    try_edits,
+    try_the_helper,
+)
+from bpekata.grading.grader import PROBING, TESTING
 from bpekata.runner.failure import Failure
 from bpekata.runner.runner import OutOfTime, Runner
 from bpekata.runner.snapshot import Snapshot
 
+Grader = Callable[[Snapshot], Failure | None]
+
 SECONDS = 30
+# After an edit that helps, this many more are tried, in case one of them does better.
+_PATIENCE = {Strength.MENDS_THE_FAILURE: 300, Strength.MENDS_OTHERS: 1_200}
+_PASSES = "One small edit here makes the tests pass."
 _NOT_TIMED = "One small edit here fixes the results. There was no time left to test its speed."
-
-
-@dataclass(frozen=True)
-class RepairTarget:
-    """What an answer has to match: a kata's reference and tests, or else the module `right`."""
-
-    kata: Kata
-    right: object = None
-    narrow: Callable[[Answer], Answer] | None = None  # restricts the answer to one part of a mock
-
-
-class Tried(NamedTuple):
-    edit: CodeEdit
-    # An edit is first reported with False, so it counts as tried even if it kills the child.
-    is_promising: bool
 
 
 def locate(
@@ -48,144 +38,107 @@ def locate(
     snapshot: Snapshot,
     failure: Failure,
     standard: RepairTarget,
-    grade: Callable[[Snapshot], Failure | None],
+    grade: Grader,
     seconds: float = SECONDS,
-    grade_speed: Callable[[Snapshot], Failure | None] | None = None,
+    grade_speed: Grader | None = None,
 ) -> Location:
-    """Return where the bug is, as far as can be found in `seconds`.
+    """Return where a bug is, as far as can be found in `seconds`.
 
     `grade_speed` runs the slow tests that `grade` leaves out, if there are any.
     """
-    clues, tried = list[Location](), set[CodeEdit]()
+    search = _EditSearch(runner, snapshot, standard, failure)
+    clue = untimed = None
     ran_out_of_time = False
     try:
         with runner.time_limit(seconds):
             runner.on_progress("Following your code on the failing input…")
-            clues, _ = runner.run(find_clue, snapshot, standard, failure, setup=TESTING)
-            can_search = failure.call and failure.kind != "too-slow"
-            if can_search and (why := _why_no_edit_can_run(runner, snapshot, failure)):
-                return clues[-1] if clues else Location(f"No edits were tried: {why}.")
-            failures = [failure]
-            while can_search and (
-                found := _repair(runner, snapshot, failures, standard, grade, tried)
-            ):
-                clues.append(Location(_NOT_TIMED, found.function, found.line))
-                if not (grade_speed and grade_speed(snapshot.with_edit(found.fixed or ""))):
-                    return found
-                clues.pop()
+            runner.warm_up(TESTING, SEARCHERS)
+            clues, _ = runner.run(find_clue, snapshot, standard, failure, setup=PROBING)
+            clue = next(iter(clues), None)
+            if failure.call and failure.kind != "too-slow":
+                refusals, _ = runner.run(find_refusal, snapshot.confined(), failure, setup=PROBING)
+                if refusals:
+                    return clue or Location(f"No edits were tried: {refusals[0]}.")
+                for edited in search.repairs(grade, clue):
+                    if edited.proof == "progress":
+                        return edited
+                    untimed = Location(_NOT_TIMED, edited.function, edited.line)
+                    if not (grade_speed and grade_speed(snapshot.with_edit(edited.fixed or ""))):
+                        return edited
+                    untimed = None
     except OutOfTime:
         ran_out_of_time = True
-    ending = "the time ran out before one repaired it" if ran_out_of_time else "none repairs it"
-    not_found = (
-        f"The bug could not be located: {len(tried):,} small edits were tried, and {ending}."
-    )
-    return replace(clues[-1] if clues else Location(not_found), ran_out_of_time=ran_out_of_time)
+    tried = f"{len(search.tried):,} small edits were tried"
+    ending = "the time ran out" if ran_out_of_time else "none clearly helps"
+    found = untimed or best_location(search.code, search.helpful, clue)
+    if found is None:
+        found = Location(f"The bug could not be located: {tried}, and {ending}.")
+    elif ran_out_of_time and not (found.fixed or untimed):
+        found = replace(found, message=f"{found.message} Then {tried}, until {ending}.")
+    return replace(found, ran_out_of_time=ran_out_of_time)
 
 
-def _why_no_edit_can_run(runner: Runner, snapshot: Snapshot, failure: Failure) -> str | None:
-    """Return what the answer does, even unedited, that an edited copy is not allowed to do."""
-    refusals, _ = runner.run(find_refusal, snapshot.confined(), failure, setup=TESTING)
-    return next(iter(refusals), None)
+class _EditSearch:
+    def __init__(
+        self, runner: Runner, snapshot: Snapshot, standard: RepairTarget, failure: Failure
+    ) -> None:
+        self.code = Code(snapshot.source.text)
+        self.tried: set[CodeEdit] = set()
+        self.helpful: list[Tried] = []
+        self._runner, self._snapshot, self._standard = runner, snapshot, standard
+        self._failures = [failure]  # the first, and those of edits that seemed to repair it
+        self._graded: set[CodeEdit] = set()
+        self._enough = math.inf  # edits
 
+    def repairs(self, grade: Grader, clue: Location | None) -> Iterator[Location]:
+        """Yield each edit that passes a full grade. One that mends a wrong helper comes first."""
+        if clue and clue.proof == "state" and clue.function:
+            trying = try_the_helper, self._snapshot.confined(), self._standard, self._failures[0]
+            for found in self._runner.run(*trying, clue, setup=PROBING)[0]:
+                still_fails = grade(self._snapshot.with_edit(found.fixed or ""))
+                yield found if still_fails else replace(found, message=_PASSES, proof="edit")
+        while edit := self._next_that_mends_every_case():
+            tried = len(self.tried)
+            self._runner.on_progress(f"Running all the tests on an edit ({tried:,} tried)…")
+            fixed = self.code.apply(edit)
+            self._graded.add(edit)
+            if (failure := grade(self._snapshot.with_edit(fixed))) is None:
+                yield Location(_PASSES, self.code.function_at(edit.line), edit.line, "edit", fixed)
+            else:
+                # Trying the edit again, with this failure too, shows if the edit is what causes it.
+                self._failures.append(failure)
+                self.tried.remove(edit)
 
-def _repair(
-    runner: Runner,
-    snapshot: Snapshot,
-    failures: list[Failure],
-    standard: RepairTarget,
-    grade: Callable[[Snapshot], Failure | None],
-    tried: set[CodeEdit],
-) -> Location | None:
-    """Return the first edit that passes a full grade, as a location, or None.
-
-    The failure of each rejected edit is added to `failures`, which later edits must all fix.
-    """
-    code = Code(snapshot.source.text)
-    while edit := _next_promising(runner, snapshot, standard, failures, tried):
-        runner.on_progress(f"Running all the tests on an edit ({len(tried):,} tried)…")
-        fixed = code.apply(edit)
-        if (failure := grade(snapshot.with_edit(fixed))) is None:
-            message = "One small edit here makes the tests pass."
-            return Location(message, code.function_at(edit.line), edit.line, "edit", fixed)
-        failures.append(failure)
-    return None
-
-
-def _next_promising(
-    runner: Runner,
-    snapshot: Snapshot,
-    standard: RepairTarget,
-    failures: list[Failure],
-    tried: set[CodeEdit],
-) -> CodeEdit | None:
-    copy = snapshot.confined()
-    while True:
-        before = len(tried)
-        with runner.start(try_edits, copy, standard, failures, tried, setup=TESTING) as job:
-            for edit, is_promising in job:
-                tried.add(edit)
-                if is_promising:
+    def _next_that_mends_every_case(self) -> CodeEdit | None:
+        """After an edit has killed a child, the search goes on with new children."""
+        start = partial(self._runner.start, try_edits, self._snapshot.confined(), setup=TESTING)
+        while len(self.tried) <= self._enough:
+            before = len(self.tried)
+            try:
+                with ExitStack() as stack:
+                    jobs = [
+                        stack.enter_context(start(self._standard, self._failures, self.tried, n))
+                        for n in range(SEARCHERS)
+                    ]
+                    edit = self._read(filter(None, chain.from_iterable(zip_longest(*jobs))))
+                if edit or len(self.tried) == before or not any(job.crash for job in jobs):
                     return edit
-                if len(tried) % 100 == 1:
-                    runner.on_progress(f"Trying small edits of a copy: {len(tried):,}…")
-        if job.crash is None or len(tried) == before:
-            return None
+            except GraderError:  # An edit can also hold a child up between two of its calls.
+                if len(self.tried) == before:
+                    raise
+        return None
 
-
-def find_clue(answer: Answer, standard: RepairTarget, failure: Failure) -> Iterator[Location]:
-    answer = standard.narrow(answer) if standard.narrow else answer
-    if clue := best_clue(Comparison(answer, standard.right), standard.kata, failure):
-        yield clue
-
-
-def find_refusal(answer: Answer, failure: Failure) -> Iterator[str]:
-    try:
-        spy = Spy.on(answer, guard=StepGuard(answer, hangs.STEPS))
-        if isinstance(failure.call, Call):
-            outcome(spy.run, failure.call)
-    except Refused as refusal:
-        yield str(refusal)
-
-
-def try_edits(
-    answer: Answer, standard: RepairTarget, failures: Sequence[Failure], tried: set[CodeEdit]
-) -> Iterator[Tried]:
-    from bpekata.grading.suite import quick_tests  # Only the child imports pytest.
-
-    answer = standard.narrow(answer) if standard.narrow else answer
-    comparison = Comparison(answer, standard.right)
-
-    def case_of(call: Call) -> Case:
-        check = partial(_check_call, call, comparison.expected(call))
-        return Case(check, is_test=False, spare_steps=len(repr(call)) ** 2 // 8)
-
-    named = [failure.test for failure in failures if failure.test]
-    tests = {} if standard.right else quick_tests(standard.kata, also=named)
-    required = []
-    for failure in failures:
-        if failure.test in tests:
-            required.append(Case(tests[failure.test], is_test=True, spare_steps=50_000))
-        elif isinstance(failure.call, Call):
-            required.append(case_of(failure.call))
-    if not required:
-        return
-    optional = [Case(test, is_test=True) for name, test in tests.items() if name not in named]
-    probes = list(sample_probes(standard.kata, comparison.right_code()))
-    if standard.right:  # A part that is not written yet must not rule out a repair of this one.
-        probes = [call for call in probes if call[-1].name == _last_name(failures[0])]
-    optional += map(case_of, probes[:: len(probes) // 60 + 1])
-    search = Search(answer, required, optional, hangs=failures[0].kind in ("timeout", "memory"))
-    for edit in search.edits():
-        if edit not in tried:
-            tried.add(edit)
-            yield Tried(edit, False)
-            if search.is_repair(edit):
-                yield Tried(edit, True)
-
-
-def _last_name(failure: Failure) -> str:
-    return failure.call[-1].name if isinstance(failure.call, Call) else ""
-
-
-def _check_call(call: Call, expected: object, spy: Spy) -> None:
-    assert outcome(spy.run, call) == expected
+    def _read(self, results: Iterator[Tried]) -> CodeEdit | None:
+        for each in results:
+            self.tried.add(each.edit)
+            if each.effect and (each.effect.left or each.effect.broken):
+                self.helpful.append(each)
+                patience = _PATIENCE.get(each.strength, math.inf)
+                self._enough = min(self._enough, len(self.tried) + patience)
+            elif each.effect and each.edit not in self._graded:
+                return each.edit
+            if len(self.tried) > self._enough:
+                break
+            if len(self.tried) % 100 == 1:
+                self._runner.on_progress(f"Trying small edits of a copy: {len(self.tried):,}…")
+        return None

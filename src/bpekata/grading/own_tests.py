@@ -76,12 +76,23 @@ class TestReview:
     sound: list[str] = field(default_factory=list)  # the tests that pass on right code
 
 
-def run_own_code(runner: Runner, snapshot: Snapshot, code_with: CodeWith | None = None) -> FileRun:
+def failing_tests(runner: Runner, snapshot: Snapshot) -> list[str]:
+    """Name the tests that fail. Nobody asked to run them, so they are confined."""
+    tests = run_own_code(runner, snapshot.confined(), skipped=["__main__"]).tests
+    return [t.name for t in tests if t.state == "failing" and t.asserts and not t.cannot_be_judged]
+
+
+def run_own_code(
+    runner: Runner,
+    snapshot: Snapshot,
+    code_with: CodeWith | None = None,
+    skipped: Sequence[str] = (),
+) -> FileRun:
     """Run the file and its tests. After a hang, the rest are run without the test that hung."""
     stopped: list[OwnTest] = []
     last_words: list[Printed] = []
     for _ in range(_MAX_HANGS):
-        without = [test.name for test in stopped]
+        without = [*skipped, *(test.name for test in stopped)]
         results, crash = runner.run(
             _task, snapshot, "run_file", code_with, without, setup=_setup(snapshot)
         )

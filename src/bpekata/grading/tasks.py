@@ -26,7 +26,7 @@ class ProbeResults:
 
 
 def run_probes(answer: Answer, kata: Kata) -> Iterator[Failure | ProbeResults]:
-    with _optional_diagnosis(answer):
+    with optional_diagnosis(answer):
         yield from diagnose.from_probes(answer, kata)
     yield _probe_results(answer, kata)
 
@@ -55,12 +55,12 @@ def run_suite(
     if failure := first_failure(answer, kata, spy, marks, keywords):
         yield failure
         if failure.kind in _REPRODUCIBLE:
-            with _optional_diagnosis(answer):
+            with optional_diagnosis(answer):
                 yield diagnose.from_test(Comparison(answer), kata, failure, spy)
 
 
 @contextmanager
-def _optional_diagnosis(answer: Answer) -> Iterator[None]:
+def optional_diagnosis(answer: Answer) -> Iterator[None]:
     """If a result is too strange for the diagnosis, the verdict of the tests still stands."""
     try:
         yield

@@ -22,3 +22,4 @@ class Verdict:
     snapshot: Snapshot | None = None  # what was graded; None for a stub, or code that cannot run
     stand_ins: tuple[Kata, ...] = ()  # the earlier katas for which the reference was used
     timings: Sequence[Timing] = ()  # after a pass of a kata that is graded on speed
+    failing_own_tests: Sequence[str] = ()  # the names of those that the learner wrote in the file

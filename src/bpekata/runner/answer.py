@@ -14,6 +14,7 @@ from bpekata.runner.guard import MEMORY_LIMIT, ChildGuard, OutOfMemory
 from bpekata.runner.snapshot import Snapshot
 
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+_MODULES = ("re", "regex", "struct")
 _DEMO = 'A demo belongs under `if __name__ == "__main__":`.'
 
 
@@ -82,7 +83,11 @@ def _in_plain_words(error: BaseException, function: str, call: Call | str) -> Fa
             message = "your code recurses too deeply."
             return Failure("exception", message, actual=raised, advice=_about_recursion(call))
     place = " as the file is imported" if function == "<module>" else ""
-    return Failure("exception", f"your code raises {type(error).__name__}{place}.", actual=raised)
+    kind = type(error)
+    # Alone, a name such as `error` in `re.error` would say nothing.
+    module = kind.__module__.partition(".")[0]
+    name = f"{module}.{kind.__name__}" if module in _MODULES else kind.__name__
+    return Failure("exception", f"your code raises {name}{place}.", actual=raised)
 
 
 def _about_recursion(call: Call | str) -> str:

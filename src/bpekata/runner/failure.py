@@ -53,10 +53,11 @@ class LoopVariable:
 
 @dataclass(frozen=True)
 class Loop:
-    """A loop that never ends."""
+    """The loop in which a call was stopped."""
 
     line: int
     variables: Sequence[LoopVariable]
+    is_endless: bool = True  # False if the input may just have been too large
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class Failure:
     @property
     def depends_on_load(self) -> bool:
         """Say whether a less busy machine might have given another verdict."""
-        return self.kind in ("timeout", "too-slow")
+        return self.kind == "too-slow" or self.is_unfinished
 
     @property
     def is_unfinished(self) -> bool:

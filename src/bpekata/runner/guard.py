@@ -102,7 +102,10 @@ class ChildGuard(Guard):
         pass
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: Any) -> None:
-        self._deadline = None
+        with self._timer_lock:
+            self._deadline = None
+        if self._timer_is_for_a_call:  # What is left of that call's time does not suit the next.
+            self._set_timer()
         self._call_slot.write(b"")
         if isinstance(error, MemoryError):
             if not self._has_full_memory:
@@ -113,8 +116,6 @@ class ChildGuard(Guard):
             self.error = OutOfMemory().with_traceback(traceback)
             raise self.error from None
         self.error = error or self.error
-        if self._timer_is_for_a_call:  # What is left of that call's time does not suit the next.
-            self._set_timer()
         if not self._has_own_limit:
             self._slowest = max(self._slowest, time.monotonic() - self._started)
 

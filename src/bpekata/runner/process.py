@@ -17,6 +17,7 @@ from bpekata.runner.dependencies import installed_packages
 from bpekata.runner.messages import Message, Request
 
 _ENVIRONMENT = {
+    "HYPOTHESIS_NO_PLUGINS": "1",  # Trio's starts a program, which a confined child may not.
     "MALLOC_ARENA_MAX": "2",  # Each arena and each BLAS thread counts against the memory limit.
     "OPENBLAS_NUM_THREADS": "1",
     "PYTEST_ADDOPTS": "",

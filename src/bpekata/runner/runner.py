@@ -59,9 +59,9 @@ class Runner:
         finally:
             self.deadline = math.inf
 
-    def warm_up(self, setup: Setup) -> None:
-        """Start a child now, so that the next task need not wait for its imports."""
-        self._idle[setup].append(self._take(setup))
+    def warm_up(self, setup: Setup, children: int = 1) -> None:
+        """Start children now, so that the next tasks need not wait for their imports."""
+        self._idle[setup] += [self._take(setup) for _ in range(children)]
 
     @contextmanager
     def start(

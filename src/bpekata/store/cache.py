@@ -25,7 +25,7 @@ class CachedResult(Generic[Result]):
     read. The key stands for the snapshot, the grader and the installed packages.
     """
 
-    def __init__(self, workspace: Workspace, name: str, snapshot: Snapshot) -> None:
+    def __init__(self, workspace: Workspace, name: str, snapshot: Snapshot | None) -> None:
         self._file = workspace.state / "verdicts" / name
         self._key = _digest(ascii([_grader_version(), installed_packages(), snapshot]).encode())
 

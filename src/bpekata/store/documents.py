@@ -87,7 +87,7 @@ class DocumentStore:
                 return None
             if current is not None:
                 self.versions.add(current, "found")
-            if last and last.origin == "pad" and before is not None:
+            if last and last.origin == "pad" and before is not None and not self._is_stub(before):
                 return self.keep(before)
         return None
 
@@ -103,7 +103,7 @@ class DocumentStore:
         last = self.versions.last_in_file()
         if last is None or last.origin != "found" or last.number == 1:
             return False
-        return not (self.kata and last.file.read_bytes() == stub(self.kata).encode())  # a reset
+        return not self._is_stub(last.file.read_bytes())  # a reset
 
     def keep(self, data: bytes) -> Copy:
         """Write a copy of `data`, unless there is one. Raise InputError if that cannot be done."""
@@ -120,6 +120,9 @@ class DocumentStore:
             cause = f"no copy could be kept beside it ({error.strerror})"
             raise InputError(f"{self.path.name} is left as it is: {cause}") from None
         return copy
+
+    def _is_stub(self, data: bytes) -> bool:
+        return self.kata is not None and data == stub(self.kata).encode()
 
     @property
     def _name(self) -> str:

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from bpekata.course.catalogue import find
 from bpekata.course.mistakes import mistakes
 from bpekata.course.stubs import given_code
-from bpekata.grading.locating import RepairTarget
+from bpekata.grading.edit_tasks import RepairTarget
 from bpekata.interviewer.replies import Worker
 from bpekata.runner.answer import Answer
 from bpekata.runner.failure import Failure

@@ -19,6 +19,7 @@ def verdict_json(verdict: Verdict) -> Json:
         "state": verdict.state,
         "failure": failure_json(verdict.failure),
         "stand_ins": [kata.id for kata in verdict.stand_ins],
+        "failing_own_tests": list(verdict.failing_own_tests),
         "timings": [timing._asdict() for timing in verdict.timings],
     }
 

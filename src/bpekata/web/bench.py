@@ -5,18 +5,18 @@ from starlette.responses import Response
 
 from bpekata.app.bench.findings import conclusions, fit_warnings
 from bpekata.app.bench.results import PROJECTED_CHARS, PROJECTIONS_ASSUME, THRESHOLD_NOTE
-from bpekata.app.bench.running import DEFAULT_SECONDS, MAX_SECONDS
+from bpekata.app.bench.running import MAX_SECONDS
 from bpekata.web.chart import chart
 from bpekata.web.routing import NoFields, Pad, get, post
 
 
 class Settings(msgspec.Struct):
     file: str = ""
-    seconds: int = DEFAULT_SECONDS
+    seconds: int | None = None
 
 
 def page(pad: Pad, fields: NoFields) -> Response:
-    return _render(pad, "bench.html", seconds=DEFAULT_SECONDS, most_seconds=MAX_SECONDS)
+    return _render(pad, "bench.html")
 
 
 def state(pad: Pad, fields: NoFields) -> Response:
@@ -33,7 +33,7 @@ def stop(pad: Pad, fields: NoFields) -> Response:
     return state(pad, fields)
 
 
-def _render(pad: Pad, template: str, **values: object) -> Response:
+def _render(pad: Pad, template: str) -> Response:
     now = pad.bench.state
     return pad.render(
         template,
@@ -45,7 +45,7 @@ def _render(pad: Pad, template: str, **values: object) -> Response:
         conclusions=list(conclusions(now.results)),
         projected_chars=PROJECTED_CHARS,
         assumptions=f"{PROJECTIONS_ASSUME} {THRESHOLD_NOTE}",
-        **values,
+        most_seconds=MAX_SECONDS,
     )
 
 

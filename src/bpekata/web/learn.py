@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from bpekata.app import model_tokens
 from bpekata.app.results import Pair
-from bpekata.app.walkthrough import MAX_TEXT_CHARS, RULES, Walkthrough, walk_through
+from bpekata.app.walkthrough import HOUSE_RULES, MAX_TEXT_CHARS, RULES, Walkthrough, walk_through
 from bpekata.errors import InputError
 from bpekata.notation import TIE_WINNERS
 from bpekata.web.routing import NoFields, Pad, get, post
@@ -21,6 +21,7 @@ class Controls(msgspec.Struct):
     words: bool = False
     rules: str = ""  # TOPIC=VALUE, with spaces between
     step: int = 0  # how many merges have been made
+    to_difference: bool = False  # whether to go to the first round that the rules change
     guessing: bool = False
     guess: int | None = None  # which of the latest round's leaders was guessed; 0 is the winner
     view: Literal["next", "sample", "tree", "heap", "model"] = "next"
@@ -36,7 +37,10 @@ def page(pad: Pad, fields: NoFields) -> Response:
 
 def stage(pad: Pad, fields: Controls) -> Response:
     walk = walk_through(fields.text, fields.threshold, fields.words, tuple(fields.rules.split()))
-    step = min(max(fields.step, 0), len(walk.choices))
+    house = walk_through(fields.text, fields.threshold, fields.words, HOUSE_RULES)
+    differs_at = walk.first_difference(house)
+    step = differs_at if fields.to_difference and differs_at else fields.step
+    step = min(max(step, 0), len(walk.choices))
     upcoming = walk.choices[step] if step < len(walk.choices) else None
     marked = upcoming.pair if upcoming and not fields.guessing else None
     try:
@@ -48,6 +52,8 @@ def stage(pad: Pad, fields: Controls) -> Response:
         controls=fields,
         tie_winners=TIE_WINNERS,
         walk=walk,
+        house=None if walk.trace.rules == house.trace.rules else house,
+        differs_at=differs_at,
         step=step,
         stage=walk.stages[step],
         latest=walk.choices[step - 1] if step else None,

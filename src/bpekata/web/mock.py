@@ -1,5 +1,7 @@
 """A mock interview, from its start to its debrief and playback."""
 
+import threading
+
 import msgspec
 from starlette.responses import Response
 
@@ -10,6 +12,9 @@ from bpekata.app.interview.timeline import conversation
 from bpekata.app.session import Session
 from bpekata.errors import InputError
 from bpekata.web.routing import NoFields, Pad, get, go_to, post
+
+_SECOND_PRESS = 3  # seconds within which the same start is taken for a repeat
+_starting = threading.Lock()
 
 
 class NewMock(msgspec.Struct):
@@ -55,8 +60,12 @@ def page(pad: Pad, fields: NoFields) -> Response:
 def begin(pad: Pad, fields: NewMock) -> Response:
     if fields.round not in (each.name for each in all_rounds()):
         raise InputError(f"there is no round named {fields.round!r}")
-    if not find_open(session := pad.sessions.without_job()):
-        start(session, **msgspec.structs.asdict(fields))
+    with _starting:
+        if (mock := find_open(session := pad.sessions.without_job())) is None:
+            start(session, **msgspec.structs.asdict(fields))
+        elif mock.record.terms.round != fields.round or mock.record.elapsed > _SECOND_PRESS:
+            cause = f"your {mock.record.terms.round} mock is still open, so no other was started"
+            raise InputError(f"{cause}. Choose Mock, above, to go on with it or to finish it")
     return go_to("/mock")
 
 
@@ -110,6 +119,12 @@ def run_on(pad: Pad, fields: Input) -> Response:
     return pad.render("mock_run.html", run=result, path=mock.record.file)
 
 
+def step(pad: Pad, fields: Input) -> Response:
+    with pad.sessions.job() as session:
+        result = steps.step_through(_open(session, fields), fields.text, fields.threshold)
+    return pad.render("code_run.html", run=result)
+
+
 def submit(pad: Pad, fields: MockName) -> Response:
     with pad.sessions.job() as session:
         mock = _open(session, fields)
@@ -127,7 +142,7 @@ def debrief(pad: Pad, fields: MockName) -> Response:
     playback = Playback(pad.sessions.without_job(), fields.name)
     last = len(playback.times) - 1
     return pad.render(
-        "debrief.html", name=fields.name, playback=playback, last=last, frame=playback.frame(last)
+        "debrief.html", name=fields.name, playback=playback, last=last, frame=playback.frame(0)
     )
 
 
@@ -164,6 +179,7 @@ routes = [
     post("/mock/{name}/hint", hint),
     post("/mock/{name}/run", run),
     post("/mock/{name}/run-on", run_on),
+    post("/mock/{name}/step", step),
     post("/mock/{name}/submit", submit),
     post("/mock/{name}/finish", finish),
     post("/mock/{name}/frame", frame),

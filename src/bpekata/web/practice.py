@@ -1,11 +1,14 @@
 """The board, and the page of one kata."""
 
+from collections.abc import Callable
+
 import msgspec
 from starlette.responses import Response
 
-from bpekata.app import answers, lessons, locating, plans, practice, running, today
+from bpekata.app import answers, attempts, hints, lessons, locating, plans, practice, running, today
 from bpekata.app.editing import within_workspace
-from bpekata.app.results import Kata
+from bpekata.app.results import Cancelled, Kata, Verdict
+from bpekata.app.session import Session
 from bpekata.web.routing import NoFields, Pad, get, post
 
 
@@ -58,13 +61,11 @@ def check(pad: Pad, fields: Check) -> Response:
     kata = _kata(pad, fields)
     with pad.sessions.job(f"kata/{kata.number}/{fields.tab}") as session:
         verdict = practice.check_saved(session, kata.id, fields.deliberate)
-        has_passed = verdict.state == "passed"
         return pad.render(
             "verdict.html",
-            verdict=verdict,
-            explanation=lessons.explanation(verdict) if has_passed else None,
-            after=practice.planned_after(session, kata) if has_passed else None,
-            attempts=answers.kept_attempts(session, kata.id),
+            after=practice.planned_after(session, kata) if verdict.state == "passed" else None,
+            attempts=attempts.described(session, kata),
+            **_help(session, verdict),
         )
 
 
@@ -72,7 +73,7 @@ def run(pad: Pad, fields: OwnCall, with_steps: bool = False) -> Response:
     kata = _kata(pad, fields)
     with pad.sessions.job(f"run/{kata.number}") as session:
         result = running.run_kata(session, kata.id, fields.call, with_steps)
-    return pad.render("kata_run.html", run=result)
+    return pad.render("code_run.html", run=result)
 
 
 def step(pad: Pad, fields: OwnCall) -> Response:
@@ -80,24 +81,63 @@ def step(pad: Pad, fields: OwnCall) -> Response:
 
 
 def hint(pad: Pad, fields: KataName) -> Response:
-    kata = _kata(pad, fields)
-    with pad.sessions.job(f"help/{kata.number}") as session:
-        hints = lessons.next_hints(session, practice.check_saved(session, kata.id, True))
-    return pad.render("hints.html", hints=hints)
+    def give(session: Session, verdict: Verdict) -> dict[str, object]:
+        earlier = hints.hints_so_far(session, verdict)
+        given = hints.next_hints(session, verdict)
+        if len(given) == 1 and given[0] not in earlier:
+            return _help(session, verdict, newest=given[0].key)
+        return _help(session, verdict, remark="You have seen every hint.")
+
+    return _helping(pad, fields, give)
 
 
 def locate(pad: Pad, fields: KataName) -> Response:
-    kata = _kata(pad, fields)
-    with pad.sessions.job(f"help/{kata.number}") as session:
-        verdict, found = locating.locate(session, kata.id, None)
-    return pad.render("location.html", found=found, diff=locating.diff(verdict, found))
+    def give(session: Session, verdict: Verdict) -> dict[str, object]:
+        verdict, found = locating.locate(session, verdict.kata.id, None)
+        if not (verdict.failure and verdict.snapshot):
+            return _help(session, verdict, remark=found.message)
+        return _help(
+            session, verdict, locating.Searched(verdict.snapshot.source, found).key("locate")
+        )
+
+    return _helping(pad, fields, give)
 
 
 def reveal(pad: Pad, fields: KataName) -> Response:
     """Show the reference before a pass. The page has asked whether that is wanted."""
-    with pad.sessions.job() as session:
-        explanation = lessons.explain(session, _kata(pad, fields).id, confirm=lambda _: True)
-    return pad.render("revealed.html", explanation=explanation)
+
+    def give(session: Session, verdict: Verdict) -> dict[str, object]:
+        lessons.explain(session, verdict.kata.id, confirm=lambda _: True)
+        return _help(session, verdict, newest="answer")
+
+    return _helping(pad, fields, give)
+
+
+def _helping(
+    pad: Pad, fields: KataName, give: Callable[[Session, Verdict], dict[str, object]]
+) -> Response:
+    kata = _kata(pad, fields)
+    try:
+        with pad.sessions.job(f"help/{kata.number}") as session:
+            verdict = practice.check_saved(session, kata.id, deliberate=True)
+            return pad.render("hints.html", **give(session, verdict))
+    except Cancelled:
+        why = "The search was stopped, because the code changed or another search began."
+        return pad.render("warning.html", text=why)
+
+
+def _help(
+    session: Session, verdict: Verdict, newest: str = "", remark: str = ""
+) -> dict[str, object]:
+    """Return what hints.html draws. `newest` is the key of the hint to scroll to."""
+    is_revealed = lessons.is_revealed(session, verdict)
+    return {
+        "verdict": verdict,
+        "hints": hints.hints_so_far(session, verdict),
+        "explanation": lessons.explanation(verdict) if is_revealed else None,
+        "newest": newest,
+        "remark": remark,
+    }
 
 
 def reset(pad: Pad, fields: KataName) -> Response:

@@ -1,5 +1,6 @@
 """Turn a plain function into a route: check its input, run it in a thread, and report errors."""
 
+import re
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from bpekata.app.bench.background import BackgroundBench
+from bpekata.app.open_quiz import OpenQuiz
 from bpekata.app.results import Cancelled
 from bpekata.app.sessions import Sessions
 from bpekata.errors import GraderError, InputError
@@ -31,6 +33,7 @@ class Pad:
     def __init__(self, root: str) -> None:
         self.root = root
         self.sessions = Sessions()
+        self.quiz = OpenQuiz(self.sessions.without_job())
         self.bench = BackgroundBench(self.sessions)
 
     def render(self, template: str, status: int = 200, /, **values: object) -> Response:
@@ -75,7 +78,7 @@ def _route(method: str, path: str, handler: Callable[[Pad, Fields], Response]) -
             posted = msgspec.json.decode(await request.body() or b"{}", type=dict[str, Any])
             fields = msgspec.convert(posted | request.path_params, fields_type, strict=False)
         except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-            return _error(request, f"the request cannot be used: {error}", 400)
+            return _error(request, _about_a_field(error), 400)
         try:
             return await run_in_threadpool(handler, request.app.state.pad, fields)
         except Cancelled:
@@ -94,6 +97,13 @@ def _route(method: str, path: str, handler: Callable[[Pad, Fields], Response]) -
             return _error(request, cause, 500)
 
     return Route(path, endpoint, methods=[method])
+
+
+def _about_a_field(error: Exception) -> str:
+    """Say what is wrong with a request, in the words of its form if a person may have typed it."""
+    if found := re.match(r"Expected `(int|float).* at `\$\.(\w+)`", str(error)):
+        return f"the {found[2]} must be a {'whole ' * (found[1] == 'int')}number"
+    return f"the request cannot be used: {error}"
 
 
 def _error(request: Request, cause: str, status: int) -> Response:

@@ -32,6 +32,9 @@ def conclusions(results: Results) -> Iterator[str]:
             f" {naive.pair_updates:,} pair updates, and the incremental one"
             f" {incremental.pair_updates:,}."
         )
+    for name, exponent in results.line_exponents().items():
+        if exponent is not None:
+            yield f"The lines that {name} runs grow like n^{exponent:.2f}, on any machine."
     leaner = [
         naive.chars
         for naive, other in both

@@ -11,7 +11,8 @@ FITTED_SIZES = 6  # Only the largest sizes are fitted: in smaller ones, fixed co
 _MIN_SPAN = 8  # the least ratio of the largest size to the smallest
 _MIN_SECONDS = 0.05  # seconds, at the largest size
 _MIN_MARGIN = 0.05
-_MAX_MARGIN = 0.2
+_MAX_MARGIN = 0.3
+GOOD_MARGIN = 0.15  # A bench that may go on tries to get every margin below this.
 
 
 class Growth(NamedTuple):
@@ -47,9 +48,22 @@ def fit_times(
     exponent, error = _slope(sizes, seconds)
     drift, _ = _slope(sizes, paces)
     margin = hypot(2 * error, drift)
-    if margin > _MAX_MARGIN:
+    if margin > _MAX_MARGIN or abs(drift) > GOOD_MARGIN:
         return CannotTell("its times do not lie on one curve, perhaps because the machine is busy")
     return Growth(exponent, max(margin, _MIN_MARGIN))
+
+
+def most_delayed(sizes: Sequence[int], seconds: Sequence[float]) -> list[int]:
+    """Return the fitted sizes, starting with the one whose time lies furthest above the curve.
+
+    Other programs only ever add time, so that one is the likeliest to change when measured again.
+
+    >>> most_delayed([1, 2, 4, 8], [1, 2, 9, 8])[0]
+    4
+    """
+    times = dict(zip(sizes[-FITTED_SIZES:], seconds[-FITTED_SIZES:], strict=True))
+    exponent, _ = _slope(list(times), list(times.values()))
+    return sorted(times, key=lambda size: -times[size] / size**exponent)
 
 
 def fit_counts(sizes: Sequence[int], counts: Sequence[int]) -> float | None:

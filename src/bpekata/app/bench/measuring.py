@@ -1,13 +1,16 @@
 """Run one trainer on one text in a child, for its time and its memory."""
 
 import hashlib
+import sys
 import threading
 import time
 import tracemalloc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from types import FrameType
 from typing import Any, NamedTuple
 
+from bpekata import MATERIAL
 from bpekata.checks.memory import resident_growth
 from bpekata.checks.speed import timed, tokenizer_merges
 from bpekata.oracle.training import Pair
@@ -31,8 +34,7 @@ class Measurement(NamedTuple):
 
 
 def measure(answer: Answer, text: str, time_limit: float) -> Iterator[Measurement]:
-    is_class = hasattr(answer.snapshot.reference(), "Tokenizer")
-    train = partial(tokenizer_merges if is_class else _merges, answer.load(), text, THRESHOLD)
+    train = _training(answer, text)
     with answer.guard.watching(f"train(<{len(text):,} characters>)", time_limit):
         shortest = _TICKS * _tick()
         pace_before, start = _pace(shortest), time.monotonic()
@@ -46,6 +48,30 @@ def measure(answer: Answer, text: str, time_limit: float) -> Iterator[Measuremen
         if peak < _NOISE:
             peak, is_partial = _traced_peak(train)
         yield Measurement(seconds, wall_seconds, pace, peak, is_partial, digest(merges))
+
+
+def count_lines(answer: Answer, text: str, time_limit: float) -> Iterator[int]:
+    """Yield how many lines of the learner's, and of the katas that it imports, training runs."""
+    folders = str(answer.snapshot.source.path.parent), str(MATERIAL / "solutions")
+    train, lines = _training(answer, text), 0
+
+    def on_line(frame: FrameType, event: str, _: object) -> Any:
+        nonlocal lines
+        lines += event == "line"
+        return on_line
+
+    with answer.guard.watching(f"train(<{len(text):,} characters>)", time_limit):
+        sys.settrace(
+            lambda frame, *_: on_line if frame.f_code.co_filename.startswith(folders) else None
+        )
+        train()
+        sys.settrace(None)
+    yield lines
+
+
+def _training(answer: Answer, text: str) -> Callable[[], Sequence[Pair]]:
+    is_class = hasattr(answer.snapshot.reference(), "Tokenizer")
+    return partial(tokenizer_merges if is_class else _merges, answer.load(), text, THRESHOLD)
 
 
 def digest(merges: Iterable[Pair]) -> str:

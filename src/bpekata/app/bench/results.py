@@ -9,6 +9,7 @@ from bpekata.oracle.incremental import PairUpdates
 from bpekata.text import duration
 
 PROJECTED_CHARS = 30_000_000
+_SLOWEST_LINE = 1e-6  # seconds; an ordinary line of Python takes a tenth of this, or less
 PROJECTIONS_ASSUME = (
     "A projection is not a measurement. It assumes that the time goes on growing at the fitted"
     " rate, and at least linearly, and that memory does not run out."
@@ -29,6 +30,7 @@ class Row:
     pair_updates: int | None
     peak_is_partial: bool = False  # The true peak may be higher.
     pace: float = 1.0  # the seconds that a fixed loop took, just before and after
+    lines_run: int | None = None  # of a learner's trainer, at its first sizes
 
 
 class Projection(NamedTuple):
@@ -57,6 +59,7 @@ class Results:
     # The trainers that would reach a larger size with more time.
     out_of_time: list[str] = field(default_factory=list)
     disagree: list[str] = field(default_factory=list)  # the trainers that learned different merges
+    left_out: list[str] = field(default_factory=list)  # a sentence for each own trainer that fails
     stopped: str | None = None  # why the text could not be used any further
 
     def by_trainer(self) -> dict[str, list[Row]]:
@@ -85,6 +88,20 @@ class Results:
             NAIVE: fit_counts(sizes, [self.work[size].naive for size in sizes]),
             INCREMENTAL: fit_counts(sizes, [self.work[size].incremental for size in sizes]),
         }
+
+    def line_exponents(self) -> dict[str, float | None]:
+        """Return the exponent for lines run, of each trainer whose lines were counted.
+
+        It is None if the lines take so long that the real work must be inside a library.
+        """
+        exponents = {}
+        for name, rows in self.by_trainer().items():
+            if counted := {row.chars: row.lines_run for row in rows if row.lines_run}:
+                last = rows[len(counted) - 1]
+                is_python = last.seconds / counted[last.chars] < _SLOWEST_LINE
+                fit = fit_counts(list(counted), list(counted.values()))
+                exponents[name] = fit if is_python else None
+        return exponents
 
     def projections(self) -> dict[str, Projection]:
         """Return a projection for each trainer whose growth is known."""

@@ -1,14 +1,16 @@
-"""Run every trainer on ever longer prefixes of a text, sharing the time out evenly."""
+"""Run every trainer on ever longer prefixes of a text, and then mend the weakest fits."""
 
+import math
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from bpekata.app.bench.growth import MIN_SIZES
-from bpekata.app.bench.measuring import THRESHOLD, Measurement, digest, measure
+from bpekata.app.bench.growth import GOOD_MARGIN, MIN_SIZES, Growth, most_delayed
+from bpekata.app.bench.measuring import THRESHOLD, Measurement, count_lines, digest, measure
 from bpekata.app.bench.results import Results, Row
-from bpekata.app.bench.trainers import INCREMENTAL, NAIVE, Trainer, trainers
+from bpekata.app.bench.trainers import INCREMENTAL, NAIVE, Trainer, left_out, trainers
 from bpekata.app.session import Session
 from bpekata.checks.prose import random_words
 from bpekata.errors import InputError
@@ -17,7 +19,7 @@ from bpekata.oracle.incremental import PairUpdates, count_pair_updates
 from bpekata.solutions.k10_huge_text import learn
 from bpekata.tokenizer.limits import limit_total_length
 
-DEFAULT_SECONDS, MAX_SECONDS = 28, 150
+USUAL_SECONDS, PATIENT_SECONDS, MAX_SECONDS = 28, 120, 150
 MAX_TOKEN_CHARS = 30_000_000  # characters in all the learned tokens
 _BUILT_IN_CHARS = 4_096_000
 _MAX_FILE_CHARS = 8_192_000  # characters; no trainer gets further in the time that it has
@@ -25,6 +27,7 @@ _MIN_TEXT_CHARS = 100
 _FIRST_SIZE = 1_000
 _ALWAYS_MEASURED = 2  # This many sizes are measured, however little time there is.
 _STEADY_SIZES = MIN_SIZES + 1  # With fewer, one noisy time is enough to spoil a fit.
+_MAX_TIMINGS = 3  # of one trainer at one size
 _RUN_CHARS = 100_000
 _LINEAR, _QUADRATIC = 2.3, 4.2  # How many times longer twice the text takes, with a small margin.
 
@@ -33,14 +36,20 @@ Listener = Callable[[Results], object]
 
 
 def bench(
-    session: Session, file: Path | None, seconds: float, on_measurement: Listener = lambda _: None
+    session: Session,
+    file: Path | None,
+    seconds: float | None,
+    on_measurement: Listener = lambda _: None,
 ) -> Results:
-    """Measure every trainer on a file, or on random English words, for about `seconds` in all."""
+    """Measure every trainer on a file, or on random English words, for about `seconds` in all.
+
+    Without `seconds` it takes the usual time, and goes on for as long as a fit is weak.
+    """
     text = read_text(file, _MAX_FILE_CHARS) if file else random_words(_BUILT_IN_CHARS)
     if len(text) < _MIN_TEXT_CHARS:
         cause = f"{len(text)} characters are too few to time"
         raise InputError(f"{cause}: give {_MIN_TEXT_CHARS} or more")
-    return compare(session, text, trainers(session), seconds, on_measurement)
+    return compare(session, text, trainers(session), seconds, on_measurement, left_out(session))
 
 
 def sizes(length: int) -> list[int]:
@@ -57,11 +66,14 @@ def compare(
     session: Session,
     text: str,
     competitors: Sequence[Trainer],
-    seconds: float,
+    seconds: float | None,
     on_measurement: Listener = lambda _: None,
+    absent: Sequence[str] = (),
 ) -> Results:
-    """Measure these trainers on prefixes of a text."""
-    return _Bench(session, text, competitors, seconds).run(on_measurement)
+    """Measure these trainers on prefixes of a text. `absent` says why others take no part."""
+    measuring = _Bench(session, text, competitors, seconds)
+    measuring.results.left_out += absent
+    return measuring.run(on_measurement)
 
 
 class _Expected(NamedTuple):
@@ -86,6 +98,7 @@ class _Runs:
     trainer: Trainer
     measurements: list[Measurement] = field(default_factory=list)
     costs: list[float] = field(default_factory=list)
+    repeats: Counter[int] = field(default_factory=Counter)  # by size
 
     def next_cost(self) -> float:
         """Estimate the wall seconds for twice the text, assuming that the overhead is fixed."""
@@ -102,22 +115,70 @@ class _Runs:
 
 class _Bench:
     def __init__(
-        self, session: Session, text: str, competitors: Sequence[Trainer], seconds: float
+        self, session: Session, text: str, competitors: Sequence[Trainer], seconds: float | None
     ) -> None:
         self.session, self.text, self.competitors = session, text, competitors
-        self.end = session.clock() + seconds
-        self.time_limit = 30 + 2 * seconds  # Only a trainer that hangs needs this long.
+        self.end = session.clock() + (seconds or USUAL_SECONDS)
+        self.last_end = session.clock() + (seconds or PATIENT_SECONDS)
+        self.time_limit = 30 + 2 * (
+            seconds or PATIENT_SECONDS
+        )  # Only a trainer that hangs needs this long.
         self.sizes = sizes(len(text))
         self.expected: dict[int, _Expected] = {}
         self.results = Results([trainer.name for trainer in competitors])
 
     def run(self, on_measurement: Listener) -> Results:
         self._time_a_run_of_one_letter()
-        waiting = [_Runs(each) for each in self.competitors]
+        waiting = everyone = [_Runs(each) for each in self.competitors]
         while waiting := [runs for runs in waiting if self._can_go_on(runs)]:
             if self._measure_next(min(waiting, key=_Runs.priority)):
                 on_measurement(self.results)
+        self.end, waiting = self.last_end, everyone
+        while waiting := [runs for runs in waiting if self._margin(runs) > GOOD_MARGIN]:
+            weakest = max(waiting, key=self._margin)
+            if self._strengthen(weakest):
+                on_measurement(self.results)
+            else:
+                waiting.remove(weakest)
         return self.results
+
+    def _margin(self, runs: _Runs) -> float:
+        fit = self.results.growth()[runs.trainer.name]
+        return fit.margin if isinstance(fit, Growth) else math.inf
+
+    def _strengthen(self, runs: _Runs) -> bool:
+        """Time a doubtful size again, or else a larger one. Return False if neither can be done."""
+        results, name = self.results, runs.trainer.name
+        if name in results.out_of_time:
+            results.out_of_time.remove(name)
+            del results.dropped[name]
+        if name in results.dropped:
+            return False
+        sizes = self.sizes[: len(runs.costs)]
+        if len(sizes) >= min(_STEADY_SIZES, max(len(self.sizes), MIN_SIZES)):
+            doubtful = most_delayed(sizes, [each.seconds for each in runs.measurements])
+            for size in sorted(doubtful, key=runs.repeats.__getitem__):
+                has_time = self.session.clock() + runs.costs[sizes.index(size)] <= self.end
+                if has_time and 1 + runs.repeats[size] < _MAX_TIMINGS:
+                    self._measure_again(runs, size)
+                    return True
+        return self._can_go_on(runs) and self._measure_next(runs)
+
+    def _measure_again(self, runs: _Runs, size: int) -> None:
+        """Keep the shortest of a size's times."""
+        trainer, index = runs.trainer, self.sizes.index(size)
+        runs.repeats[size] += 1
+        self._announce(f"{size:,} characters: {trainer.name} again, to be surer")
+        found = self._measure(trainer, self.text[:size], self.expected[size])
+        if found and found.seconds < runs.measurements[index].seconds:
+            runs.measurements[index] = found
+            old, rows = self.results.by_trainer()[trainer.name][index], self.results.rows
+            rows[rows.index(old)] = replace(old, seconds=found.seconds, pace=found.pace)
+
+    def _announce(self, what: str) -> None:
+        left = max(self.end - self.session.clock(), 0)
+        at_most = "at most " * (self.end == self.last_end)
+        self.session.on_progress(f"{what}… ({at_most}{left:.0f} s left)")
 
     def _time_a_run_of_one_letter(self) -> None:
         if counted := [each for each in self.competitors if each.name in (NAIVE, INCREMENTAL)]:
@@ -147,8 +208,7 @@ class _Bench:
         """Measure a trainer at its next size, and say whether that added a row."""
         clock, results, trainer = self.session.clock, self.results, runs.trainer
         size = self.sizes[len(runs.costs)]
-        remaining = f"{max(self.end - clock(), 0):.0f} s left"
-        self.session.on_progress(f"{size:,} characters: {trainer.name}… ({remaining})")
+        self._announce(f"{size:,} characters: {trainer.name}")
         if size not in self.expected:
             try:
                 self.expected[size] = _expected(self.text[:size], clock)
@@ -161,7 +221,13 @@ class _Bench:
         if found := self._measure(trainer, self.text[:size], self.expected[size]):
             runs.measurements.append(found)
             runs.costs.append(clock() - start)
-            results.rows.append(_row(trainer, size, self.expected[size], found))
+            row = _row(trainer, size, self.expected[size], found)
+            if trainer.is_own and len(runs.costs) <= MIN_SIZES:
+                counting = count_lines, trainer.snapshot, self.text[:size], self.time_limit
+                row = replace(
+                    row, lines_run=next(iter(self.session.runner.run(*counting)[0]), None)
+                )
+            results.rows.append(row)
             results.rows.sort(key=lambda row: (row.chars, results.trainers.index(row.trainer)))
         return found is not None
 

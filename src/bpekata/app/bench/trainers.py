@@ -15,6 +15,7 @@ class Trainer:
     name: str
     kata: Kata
     snapshot: Snapshot
+    is_own: bool = False
 
 
 def trainers(session: Session) -> list[Trainer]:
@@ -24,5 +25,12 @@ def trainers(session: Session) -> list[Trainer]:
             snapshot, _ = progress.reader.snapshot(kata, kata.solution)
             references.append(Trainer(kata.bench_name, kata, snapshot))
         if session.nearest_workspace and (passing := progress.passing_snapshot(kata)):
-            own.append(Trainer(f"yours-{kata.id}", kata, passing))
+            own.append(Trainer(f"yours-{kata.id}", kata, passing, is_own=True))
     return references + own
+
+
+def left_out(session: Session) -> list[str]:
+    """Say which of the learner's trainers cannot take part."""
+    trainers = [kata for kata in katas() if kata.trains_on == "text" and session.nearest_workspace]
+    failing = [kata for kata in trainers if Progress(session).verdict(kata).state == "failing"]
+    return [f"Your kata {kata.number} is left out, because it fails its tests." for kata in failing]

@@ -10,7 +10,7 @@ from bpekata.app.interview.reading import matters_most, reading
 from bpekata.app.interview.rubric import Score
 from bpekata.app.interview.story import Exchange
 from bpekata.course.mistakes import mistakes
-from bpekata.markdown import bullets, escaped, table
+from bpekata.markdown import bullets, escaped, table, with_code
 from bpekata.runner.failure import Failure
 from bpekata.store.mock_events import Saved
 from bpekata.text import clip, clock_time, join_words, plural, side_by_side
@@ -28,7 +28,7 @@ def _paragraphs(
 ) -> Iterator[str]:
     record = debrief.record
     blind = ", blind" if record.terms.blind else ""
-    yield f"# Debrief: {record.terms.round}, {record.terms.minutes:g} minutes{blind}"
+    yield f"# Debrief: {record.terms.round}, {record.terms.minutes:g} min{blind}"
     level, why = reading(debrief, scores)
     yield f"**Reading: {level}.** {why}"
     yield f"**What matters most:** {matters_most(debrief, scores)}"
@@ -102,7 +102,7 @@ def _result(debrief: Debrief) -> Iterator[str]:
     else:
         yield from _failure(debrief.judgement.failure)
     if found := debrief.location:
-        yield f"Where: {escaped(found.place)}. {escaped(found.message)}"
+        yield f"Where: {escaped(found.place)}. {with_code(found.message)}"
     if debrief.change:
         met = "does not meet" if debrief.change_failure else "meets"
         yield f"Then a requirement changed. {debrief.change.text}"

@@ -158,7 +158,7 @@ def start(
     chosen = interviewer.round
     minutes = chosen.minutes if minutes is None else minutes
     if not 0 < minutes <= _MAX_MINUTES:
-        raise InputError(f"--minutes must be above 0 and at most {_MAX_MINUTES}, not {minutes:g}")
+        raise InputError(f"the minutes must be above 0 and at most {_MAX_MINUTES}, not {minutes:g}")
     minutes = int(minutes) if minutes == int(minutes) else minutes
     code, rules = chosen.subject.handout(chosen, seed), dict(interviewer.rules)
     store, model = session.mocks, chosen_model()

@@ -1,5 +1,6 @@
 """Run and submit a candidate's code, and keep the time. Each step is recorded for the debrief."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -8,10 +9,13 @@ from bpekata.app.interview.judging import judge_file
 from bpekata.app.interview.mock import Mock
 from bpekata.app.interview.story import as_shown
 from bpekata.app.interview.talking import validate_text
+from bpekata.app.running import CodeRun
+from bpekata.errors import InputError
+from bpekata.grading.own_calls import CallRun, run_call
 from bpekata.grading.own_tests import FileRun, run_own_code
 from bpekata.grading.sources import Reader, with_code
 from bpekata.runner.failure import Failed, Failure
-from bpekata.runner.snapshot import Snapshot
+from bpekata.runner.snapshot import Snapshot, Source
 from bpekata.store.mock_events import Ran, Resubmitted, Submitted, Warned
 from bpekata.subjects.subject import ExampleCall, Tried
 from bpekata.text import clock_time
@@ -79,6 +83,23 @@ def run_on(mock: Mock, text: str, threshold: int | None = None) -> Run:
     tried, _ = _try(mock, lambda code: subject.run_input(runner, code, interviewer, text, number))
     mock.record.add(Ran(at, own_input=True))
     return Run(tried, FileRun())
+
+
+def step_through(mock: Mock, text: str, threshold: int | None = None) -> CodeRun:
+    """Step through a call, or through training on a text. No oracle is shown."""
+    at, setting = mock.record.elapsed, mock.story.interviewer.round.subject.setting
+    code = validate_text(text, "text").strip()
+    if not re.search(r"\w\(.*\)$", code, re.DOTALL):
+        if setting is None:
+            raise InputError("to step through it, give a whole call")
+        code = f"Tokenizer().train{text, setting.usual if threshold is None else threshold}"
+    try:
+        snapshot = mock.snapshot(Reader())
+    except Failed as error:
+        return CodeRun(Source(mock.record.file, ""), CallRun(failure=error.failure))
+    call = run_call(mock.session.runner, snapshot, code, with_steps=True, oracle=None)
+    mock.record.add(Ran(at, own_input=True))
+    return CodeRun(snapshot.source, call)
 
 
 def _try(mock: Mock, attempt: Callable[[Snapshot], Tried]) -> tuple[ExampleRun, Snapshot | None]:

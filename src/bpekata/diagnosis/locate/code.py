@@ -49,13 +49,16 @@ class Code:
         start, end = self._span(node)
         return self._data[start:end].decode()
 
+    def line(self, number: int) -> str:
+        return self._data[self._line_starts[number] : self._line_starts[number + 1]].decode()
+
     def statement_text(self, node: Any) -> str:
         """Return a statement's whole lines, without their indentation."""
         start, end = self._line_span(node)
         return textwrap.dedent(self._data[start:end].decode())
 
     def indentation(self, node: Any) -> str:
-        line = self._data[self._line_starts[node.lineno] :].split(b"\n", 1)[0].decode()
+        line = self.line(node.lineno)
         return line[: len(line) - len(line.lstrip())]
 
     def guarded(self, condition: str, statements: str) -> str:

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 from functools import reduce
-from itertools import pairwise
+from itertools import pairwise, permutations
 from operator import or_
 from typing import Any
 
@@ -123,7 +123,7 @@ def wrappings(code: Code, node: Any) -> Iterator[CodeEdit]:
         return
     types, forms = code.types[text], []
     if not types or int in types or isinstance(node, ast.BinOp):
-        forms += ["{} + 1", "{} - 1", "-{}", "[{}]"]
+        forms += ["{} + 1", "{} - 1", "-{}", "[{}]", "{} - 256", "256 + {}"]
     if dict in types:
         forms.append("sorted({0}, key={0}.get)")
     if types != {int}:
@@ -248,6 +248,7 @@ def _conditions(code: Code, node: Any) -> Iterator[str]:
     text = code.text(node)
     yield f"not ({text})"
     if isinstance(node, ast.Compare):
+        yield from _tie_breaks(code, node)
         yield from (form for name in code.names_in(node) for form in (name, f"not {name}"))
     elif isinstance(node, ast.UnaryOp):
         yield f"{code.text(node.operand)} is None"
@@ -257,6 +258,15 @@ def _conditions(code: Code, node: Any) -> Iterator[str]:
         whole, index = code.text(item.value), code.text(item.slice)
         checks = [f"{index} < len({whole})", f"{index} >= 0", f"{index} in {whole}", whole]
         yield from (f"{check} and {text}" for check in checks)
+
+
+def _tie_breaks(code: Code, test: ast.Compare) -> Iterator[str]:
+    """For `if count > most: best = pair`, yield the test that gives a tie to the smaller pair."""
+    if not isinstance(test.ops[0], ast.Gt | ast.GtE):
+        return
+    count, most = code.text(test.left), code.text(test.comparators[0])
+    for best, pair in permutations(code.names_of_type(tuple, test), 2):
+        yield f"({count} > {most} or ({count} == {most} and {pair} < {best}))"
 
 
 def _lookalikes(name: str) -> list[str]:

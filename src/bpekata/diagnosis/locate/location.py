@@ -11,8 +11,8 @@ class Location:
     message: str
     function: str | None = None
     line: int | None = None
-    proof: Literal["edit", "state", "exception"] | None = None
-    fixed: str | None = None  # with an edit: the whole source, which passes
+    proof: Literal["edit", "progress", "state", "exception"] | None = None
+    fixed: str | None = None  # the whole edited source, if the proof is an edit or progress
     ran_out_of_time: bool = False
 
     @property

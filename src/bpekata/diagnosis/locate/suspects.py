@@ -1,64 +1,73 @@
 """Find the function that most likely holds a bug, by setting the others aside."""
 
-from collections import defaultdict
+import reprlib
 from dataclasses import replace
+from typing import Any
 
-from bpekata.course.catalogue import Kata
 from bpekata.diagnosis.comparison import Comparison
+from bpekata.diagnosis.helper_calls import FunctionCall
 from bpekata.diagnosis.locate.location import Location
-from bpekata.diagnosis.locate.roles import CallRecorder, FunctionCall
-from bpekata.diagnosis.registry import sample_probes
+from bpekata.diagnosis.parting import Follower
 from bpekata.diagnosis.tracing import StepGuard
-from bpekata.runner.calls import Call
+from bpekata.oracle import encoding, training
+from bpekata.runner.calls import Call, Step
 from bpekata.text import join_words
 
-_NEARLY_ALL = 0.75
 
-
-def calls_during(comparison: Comparison, call: Call) -> list[FunctionCall]:
-    recorder = CallRecorder()
-    replace(comparison, guard=StepGuard(comparison.answer, 5_000, recorder.on_event)).actual(call)
-    return [each for each in recorder.calls if each.function != "__init__"]
-
-
-def cleared_by_probes(comparison: Comparison, kata: Kata) -> set[str]:
-    """Return the functions that seem right, judging by which public functions fail.
-
-    A helper is cleared if a public function that never fails relies on it. And if two public
-    functions fail, then only what both of them run is left.
-    """
-    passing: dict[str, set[str]] = defaultdict(set)  # the functions run, by public function
-    failing: dict[str, set[str]] = defaultdict(set)
-    for call in sample_probes(kata, comparison.right_code()):
-        if len(call) == 1:
-            group = passing if comparison.actual(call) == comparison.expected(call) else failing
-            group[call[0].name] |= {each.function for each in calls_during(comparison, call)}
-    cleared = {name for public in passing.keys() - failing.keys() for name in passing[public]}
-    if len(failing) > 1:
-        cleared |= set.union(*failing.values()) - set.intersection(*failing.values())
-    return cleared
+def follow(comparison: Comparison, call: Call, trains_on: str | None = None) -> Follower:
+    follower = Follower(comparison.answer.snapshot.reference(), trains_on)
+    replace(comparison, guard=StepGuard(comparison.answer, 5_000, follower.on_event)).actual(call)
+    return follower
 
 
 def main_suspect(calls: list[FunctionCall], right: set[str]) -> Location | None:
-    """Return the one function that holds nearly all of the lines that ran and were not cleared."""
-    lines: dict[str, set[int]] = defaultdict(set)
-    for each in (each for each in calls if each.function not in right):
-        lines[each.function] |= each.lines
-    total = sum(map(len, lines.values()))
-    for function, own in lines.items():
-        if len(own) >= _NEARLY_ALL * total:
-            return Location(_evidence(function, calls, right), function)
+    """Say which functions ran. Name one as the place to look only if all the others were right."""
+    if not (ran := list(dict.fromkeys(e.function for e in calls if e.function != "__init__"))):
+        return None
+    message = f"The line could not be found. The failing call runs {_listed(ran)}."
+    if cleared := [name for name in ran if name in right]:
+        message += f" In this call, {_listed(cleared)} gave the right results."
+    left = [name for name in ran if name not in right]
+    return Location(message, left[0] if len(left) == 1 else None)
+
+
+def _listed(functions: list[str]) -> str:
+    return join_words([f"`{name}`" for name in functions])
+
+
+def wrong_vocab(
+    comparison: Comparison, call: Call, calls: list[FunctionCall], right: set[str]
+) -> Location | None:
+    """When a trained tokenizer encodes or decodes wrongly, its tables show the faulty step."""
+    match call:
+        case [made, Step(name="train", args=(str(text), int(threshold))) as trained, last]:
+            if last.name not in ("encode", "decode") or threshold < 1:
+                return None
+        case _:
+            return None
+    vocab = encoding.build_vocab(text, training.train(text, threshold))
+    tokenizer = comparison.actual(Call([made, trained, Step("", (trained.owner,))]))
+    tables = {name: _as_vocab(value) for name, value in getattr(tokenizer, "__dict__", {}).items()}
+    tables = {name: table for name, table in tables.items() if table}
+    in_training = follow(comparison, Call([made, trained])).recorder.calls
+    if vocab in tables.values():
+        # A table of just the characters is right too, and so is an empty one that is filled later.
+        if all(table.items() <= vocab.items() for table in tables.values()):
+            return main_suspect(calls[len(in_training) :], right)
+    elif tables:
+        name = max(tables, key=lambda name: len(tables[name]))
+        holds = f"`self.{name}` numbers the tokens as {reprlib.repr(tables[name])}"
+        suspect = main_suspect(in_training, right)
+        message = f"After training, {holds}. They should be {reprlib.repr(vocab)}."
+        return Location(message, suspect.function if suspect else None, None, "state")
     return None
 
 
-def _evidence(suspect: str, calls: list[FunctionCall], right: set[str]) -> str:
-    """Say what was seen. It makes a function the first place to look, and proves nothing."""
-    ran = list(dict.fromkeys(each.function for each in calls))
-    seen = f"The line could not be found. The failing call runs {_listed(ran, 'and')}."
-    if cleared := [name for name in ran if name in right]:
-        return f"{seen} No check points to {_listed(cleared, 'or')}, so start with `{suspect}`."
-    return f"{seen} Of their lines that ran, most are in `{suspect}`." if len(ran) > 1 else seen
-
-
-def _listed(functions: list[str], last: str) -> str:
-    return join_words([f"`{name}`" for name in functions], last)
+def _as_vocab(value: object) -> dict[Any, Any]:
+    """Return a table of tokens and ids as a dict from token to id. Anything else gives {}."""
+    items = dict(enumerate(value)) if isinstance(value, list) else value
+    if isinstance(items, dict):
+        for table in (dict(items), {v: k for k, v in items.items() if isinstance(v, str)}):
+            if all(isinstance(k, str) and isinstance(v, int) for k, v in table.items()):
+                return table
+    return {}

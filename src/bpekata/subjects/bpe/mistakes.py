@@ -6,6 +6,8 @@ from bpekata.course.mistakes import Mistake
 from bpekata.oracle.training import tied
 from bpekata.subjects.bpe import wrong_code as wrong
 
+_CHOOSES = r"\b(min|max)\((?!.*\.values\(\)\))|most_common\(|\.sort\("  # but not the top count
+
 IN_TRAINING = [
     Mistake(
         "threshold-strict",
@@ -56,6 +58,7 @@ IN_TRAINING = [
     ),
     Mistake(
         "count-non-overlapping",
+        telltale=r"\.count\(|findall\(",
         headline="you skip overlapping pairs when you count",
         rule="Every position counts, so a a a holds (a,a) twice.",
         hint=("str.count jumps past each match. Look at tokens i and i + 1 for every i instead."),
@@ -71,6 +74,7 @@ IN_TRAINING = [
     ),
     Mistake(
         "tie-joined",
+        telltale=_CHOOSES,
         headline="you break ties on the joined string",
         rule=(
             "Compare (left, right), not left + right: joining forgets where the left token ends."
@@ -83,6 +87,7 @@ IN_TRAINING = [
     ),
     Mistake(
         "tie-first-seen",
+        telltale=_CHOOSES,
         headline="you give a tie to the pair that was seen first",
         rule=("Of pairs with the same count, the smallest (left, right) wins, wherever it occurs."),
         hint=(
@@ -96,6 +101,7 @@ IN_TRAINING = [
     ),
     Mistake(
         "tie-largest",
+        telltale=_CHOOSES,
         headline="you give a tie to the largest pair",
         rule="The highest count wins, but then the smallest (left, right).",
         hint=(
@@ -120,6 +126,7 @@ IN_TRAINING = [
     ),
     Mistake(
         "tie-by-id",
+        telltale=_CHOOSES,
         headline="you break ties on ids",
         rule=("Ties compare the tokens as strings: aa comes before b, although its id is higher."),
         hint=(
@@ -179,7 +186,7 @@ IN_TRAINING = [
         "retrain-keeps-state",
         headline="a second train keeps something from the first",
         rule="Training again replaces all that the tokenizer knew: merges, ids and caches.",
-        hint="Whatever __init__ sets up, train must set up afresh.",
+        hint="Whatever `__init__` sets up, `train` must set up afresh.",
         kata=7,
         wrong={"Tokenizer": [wrong.KeepsMerges]},
         planted={"reset": ""},

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from bpekata.course.catalogue import find
-from bpekata.grading.locating import RepairTarget
+from bpekata.grading.edit_tasks import RepairTarget
 from bpekata.interviewer.replies import Worker
 from bpekata.markdown import table
 from bpekata.notation import show_counts, show_pair, show_tokens

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 from bpekata.checks.spy import Spy
 from bpekata.course.catalogue import find
-from bpekata.grading.locating import RepairTarget
+from bpekata.grading.edit_tasks import RepairTarget
 from bpekata.markdown import bullets
 from bpekata.runner.answer import Answer
 from bpekata.runner.failure import Failure

@@ -20,8 +20,8 @@ from bpekata.checks.spy import Spy
 from bpekata.course.catalogue import Kata, find
 from bpekata.course.mistakes import WrongCode, wrong_versions
 from bpekata.errors import InputError
+from bpekata.grading.edit_tasks import RepairTarget
 from bpekata.grading.grader import TESTING
-from bpekata.grading.locating import RepairTarget
 from bpekata.grading.tasks import run_suite
 from bpekata.markdown import bullets
 from bpekata.runner.answer import Answer

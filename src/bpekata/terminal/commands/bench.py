@@ -24,11 +24,10 @@ from bpekata.terminal.screens.chart import CHART, check_drawable, draw
 @click.option(
     "--seconds",
     type=click.IntRange(1, running.MAX_SECONDS),
-    default=running.DEFAULT_SECONDS,
-    help="About how long to take.",
+    help="About how long to take. Otherwise half a minute, or up to two while a fit is weak.",
 )
 @json_option
-def bench(file: Path | None, plot: Path | None, seconds: int, as_json: bool) -> int:
+def bench(file: Path | None, plot: Path | None, seconds: int | None, as_json: bool) -> int:
     """Time the naive, incremental and vectorised trainers, and yours."""
     if plot:
         check_drawable(plot)
@@ -51,10 +50,10 @@ def bench(file: Path | None, plot: Path | None, seconds: int, as_json: bool) -> 
     return int(bool(results.disagree))
 
 
-def _how_to_run_longer(file: Path | None, seconds: int) -> str:
-    if seconds == running.MAX_SECONDS:
+def _how_to_run_longer(file: Path | None, seconds: int | None) -> str:
+    if seconds is None or seconds == running.MAX_SECONDS:
         return "Run it again when the machine is idle."
-    longer = min(max(3 * seconds, running.DEFAULT_SECONDS), running.MAX_SECONDS)
+    longer = min(max(3 * seconds, running.USUAL_SECONDS), running.MAX_SECONDS)
     on_file = f" --file {shlex.quote(str(file))}" if file else ""
     return f"Run longer: {program()} bench --seconds {longer}{on_file}"
 
@@ -73,6 +72,8 @@ def _json(results: Results, run_longer: str) -> dict[str, object]:
         "exponents": _rounded(results.exponents()),
         "margins": _rounded({**unknown, **margins}),
         "work_exponents": _rounded(results.work_exponents()),
+        "line_exponents": _rounded(results.line_exponents()),
+        "left_out": results.left_out,
         "could_not_tell": list(fit_warnings(results, run_longer)),
         "projection": {
             "chars": PROJECTED_CHARS,

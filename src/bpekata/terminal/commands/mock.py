@@ -16,6 +16,7 @@ from bpekata.app.interview.talking import Marked
 from bpekata.errors import InputError
 from bpekata.invocation import program, short_path
 from bpekata.terminal.commands.options import json_option, session
+from bpekata.terminal.commands.run import show_run
 from bpekata.terminal.json_output import failure_json, own_tests_json
 from bpekata.terminal.output import console, show, show_all, show_json, warn
 from bpekata.terminal.screens import mock as screens
@@ -112,10 +113,15 @@ def hint(as_json: bool) -> None:
 @mock.command(context_settings=TAKES_WORDS)
 @click.argument("text", required=False)
 @click.argument("threshold", type=int, required=False)
+@click.option(
+    "--steps", "with_steps", is_flag=True, help="Show each line that TEXT, or a call, runs."
+)
 @json_option
-def run(text: str | None, threshold: int | None, as_json: bool) -> int:
+def run(text: str | None, threshold: int | None, with_steps: bool, as_json: bool) -> int:
     """Run your file, its tests and the example; or try TEXT, with a THRESHOLD or vocab size."""
     opened = mocks.require_open(session())
+    if with_steps:
+        return show_run(steps.step_through(opened, text or "", threshold), as_json)
     result = steps.run(opened) if text is None else steps.run_on(opened, text, threshold)
     if as_json:
         show_json(

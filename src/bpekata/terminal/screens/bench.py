@@ -24,7 +24,7 @@ def screen(results: Results, run_longer: str) -> Iterator[RenderableType]:
     """Yield the paragraphs of the screen."""
     yield _measurements(results)
     yield _growth(results)
-    if notes := [*_endings(results), *fit_warnings(results, run_longer)]:
+    if notes := [*results.left_out, *_endings(results), *fit_warnings(results, run_longer)]:
         yield "\n".join(notes)
     if results.projections():
         yield Text(f"{PROJECTIONS_ASSUME} {THRESHOLD_NOTE}")

@@ -9,7 +9,7 @@ from bpekata.app.practice import CheckResult
 from bpekata.app.results import Verdict
 from bpekata.invocation import command, init_command, short_path
 from bpekata.terminal.screens.board import board
-from bpekata.terminal.screens.report import report
+from bpekata.terminal.screens.report import own_tests_line, report
 from bpekata.text import join_words, plural
 
 
@@ -23,6 +23,10 @@ def screen(result: CheckResult, then: str) -> Iterator[RenderableType]:
         yield _how_to_add(absent)
     if result.references:
         yield from _references(result.references)
+    reported = (result.just_passed, upcoming)
+    yield from (
+        own_tests_line(v) for v in result.board if v.failing_own_tests and v not in reported
+    )
     if result.just_passed:
         yield report(result.just_passed)
     if upcoming and upcoming.failure:

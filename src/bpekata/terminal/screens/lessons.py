@@ -7,7 +7,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from bpekata.app.lessons import Explanation, Hint, Task
+from bpekata.app.hints import Hint
+from bpekata.app.lessons import Explanation, Task
 from bpekata.text import printable
 
 _SIDE_BY_SIDE = 150  # columns

@@ -30,9 +30,16 @@ def report(verdict: Verdict, in_workspace: bool = True) -> RenderableType:
         paragraphs += tables.timings(timings_table(verdict.timings))
     if verdict.stand_ins:
         paragraphs.append(Text(reports.stand_ins(verdict.stand_ins, in_workspace), "dim"))
+    if verdict.failing_own_tests:
+        paragraphs.append(own_tests_line(verdict))
     if in_workspace:
         paragraphs.append(Text("   ·   ".join(_next_steps(verdict)), "cyan"))
     return Group(heading, indented(paragraphs))
+
+
+def own_tests_line(verdict: Verdict) -> Text:
+    how = command("run", verdict.kata.number)
+    return Text(printable(f"{reports.own_tests(verdict)} To see why: {how}"), "yellow")
 
 
 def details(failure: Failure) -> RenderableType:

@@ -66,12 +66,29 @@ async function recover() {
 
 export const unsavedDrafts = recover();
 
+/** Return a position that the page's address holds, or 0. */
+export const fromAddress = (name) => Number.parseInt(new URLSearchParams(location.search).get(name)) || 0;
+
+let addressUpdate;
+
+/** Put a position into the address, for a reload, Back and a copied link. */
+export function keepInAddress(name, position) {
+  clearTimeout(addressUpdate);
+  const address = `?${name}=${position}`;
+  try {
+    history.replaceState(null, "", address);
+  } catch {
+    addressUpdate = setTimeout(keepInAddress, 1000, name, position); // Safari limits how often.
+  }
+}
+
 /** Make a field's value survive a reload. */
 export function keepField(field) {
   const key = `field ${document.body.dataset.workspace} ${field.dataset.keep || field.id}`;
   const property = ["checkbox", "radio"].includes(field.type) ? "checked" : "value";
   const kept = localStorage.getItem(key);
   if (kept !== null) field[property] = JSON.parse(kept);
+  if (field.selectedIndex < 0) field.selectedIndex = 0; // That choice is no longer offered.
   const keep = () => localStorage.setItem(key, JSON.stringify(field[property]));
   // A radio button gets no event when another is chosen, so its whole form is listened to.
   (field.type === "radio" ? field.form : field).addEventListener("input", keep);

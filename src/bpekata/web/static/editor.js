@@ -160,7 +160,7 @@ export class Editor {
       }),
       this.#undoHistory.of([]),
       CM.EditorView.lineWrapping,
-      CM.EditorView.contentAttributes.of({ "aria-label": "Your code", "aria-describedby": "editor-keys" }),
+      CM.EditorView.contentAttributes.of({ tabindex: "0", "aria-label": "Your code", "aria-describedby": "editor-keys" }),
       CM.EditorView.updateListener.of((update) => update.docChanged && this.#onEdit(update)),
       markedLine,
       theme.of(colours()),

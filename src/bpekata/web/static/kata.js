@@ -40,8 +40,9 @@ const checkNow = () => (clearErrors(), editor.skipPause(), check(true));
 byId("check").onclick = checkNow;
 onShortcut({ s: checkNow, Enter: checkNow });
 document.addEventListener("reconnected", () => check(false));
-document.addEventListener("shown", async ({ target }) => {
-  if (["verdict", "output"].includes(target.id)) target.parentElement.scrollTop = 0;
-  if (target.id === "replaced") await editor.sync().then(() => (editor.skipPause(), check(false)), report);
+document.addEventListener("shown", ({ target }) => {
+  if (target.id === "verdict") target.parentElement.scrollTop = 0;
 });
+byId("start-again").addEventListener("replied", () => editor.sync().then(() => (editor.skipPause(), check(false)), report));
+byId("help").addEventListener("click", hideRun);
 check(false);

@@ -1,10 +1,13 @@
 // An open mock: the clock, which the server sets every second, and the conversation.
 
 import { Editor, onShortcut } from "./editor.js";
-import { byId, report } from "./server.js";
+import { hideRun, showRuns } from "./runs.js";
+import { byId, notify, report } from "./server.js";
 
-const editor = new Editor();
-onShortcut({ s: () => editor.save().catch(report), Enter: () => byId("run").click() });
+const editor = new Editor({ onSettled: hideRun });
+showRuns(editor);
+byId("run-form").addEventListener("submit", () => editor.skipPause());
+onShortcut({ s: () => editor.save().catch(report), Enter: () => byId("run-file").click() });
 
 let deadline;
 const setClock = () => (deadline = Date.now() + 1000 * byId("deadline").dataset.secondsLeft);
@@ -20,9 +23,21 @@ const showLatest = () => (byId("talk").scrollTop = byId("talk").scrollHeight);
 
 document.addEventListener("shown", ({ target }) => {
   if (target.id === "deadline") setClock();
-  if (target.id === "output") target.scrollIntoView({ block: "nearest" });
-  if (target.id === "conversation" || target.id === "pending") showLatest();
+  if (target.id === "output") {
+    hideRun();
+    target.parentElement.scrollTop = 0;
+    target.parentElement.scrollIntoView({ block: "nearest" });
+  }
+  if (target.id === "conversation" || target.id === "pending") {
+    showLatest();
+    if (!isInView(byId("say"))) notify("The interviewer has spoken.", { label: "Go there", action: () => byId("say").focus(), topic: "interviewer" });
+  }
 });
+
+function isInView(element) {
+  const [box, view] = [element.getBoundingClientRect(), byId("main").getBoundingClientRect()];
+  return view.top <= box.top && box.top < view.bottom;
+}
 
 byId("say").addEventListener("keydown", (event) => {
   if (event.key === "Enter" && !(event.shiftKey || event.ctrlKey || event.metaKey || event.isComposing)) {

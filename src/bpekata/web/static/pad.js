@@ -29,7 +29,7 @@ async function act(source, fields, button = source) {
   if (waiting) byId("waiting").textContent = waiting;
   try {
     await prepareToAct();
-    await update(post, fields);
+    if (await update(post, fields)) source.dispatchEvent(new Event("replied", { bubbles: true }));
     return true;
   } catch (error) {
     report(error);
@@ -54,15 +54,33 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
-// A button with a name says what it is for. The reply may put the next one in its place, so a
-// second press that follows at once is taken for part of the first.
-let pressedAt = -Infinity;
+// A reply may put another button where the pressed one was, so a second press that follows at once
+// in the same place is taken for part of the first. Only a stepper is meant to be pressed that fast.
+let lastPress = { timeStamp: -Infinity };
 
-document.addEventListener("click", ({ target, timeStamp }) => {
+function ignoreSecondPress(event) {
+  const { target, timeStamp, detail, x, y } = event;
+  if (!detail || target.closest(".stepper, #editor")) return; // Without a detail, it was a key.
+  const isSecond = timeStamp - lastPress.timeStamp < 500 && Math.hypot(x - lastPress.x, y - lastPress.y) < 5;
+  if (isSecond) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (target.closest("button")) lastPress = { timeStamp, x, y };
+}
+
+document.addEventListener("click", ignoreSecondPress, { capture: true });
+document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[type=button][data-post]");
-  if (!button?.name) return button && act(button, {});
-  if (timeStamp - pressedAt > 500) act(button, { [button.name]: button.value });
-  pressedAt = timeStamp;
+  if (button) act(button, button.name ? { [button.name]: button.value } : {});
+});
+
+// Enter on a box would submit its form, so it ticks the box. A held Enter presses only once.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  if (event.target.matches("[type=checkbox]")) {
+    event.preventDefault();
+    if (!event.repeat) event.target.click();
+  } else if (event.repeat && event.target.matches("input, button:not(.stepper *)")) event.preventDefault();
 });
 
 byId("theme").onclick = () => {
@@ -72,7 +90,11 @@ byId("theme").onclick = () => {
 };
 
 for (const warning of document.querySelectorAll("[data-notice]")) notify(warning.dataset.notice);
-document.querySelectorAll("[data-keep]").forEach(keepField);
+const keepFieldsIn = (part) => part.querySelectorAll("[data-keep]").forEach(keepField);
+keepFieldsIn(document);
+document.addEventListener("shown", ({ target }) => keepFieldsIn(target));
+// Back can bring a page back as it was left, which may no longer be true.
+window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 const { load, poll } = document.querySelector("main").dataset;
 if (poll) repeat(() => update(poll), 1000);
 if (load) {

@@ -1,9 +1,9 @@
-// Shows a run of the learner's code, and steps through it. The server sends every step, hidden.
+// Steps through a run of the learner's code. The server sends every step, hidden.
 
 import { byId } from "./server.js";
 import { stepper } from "./stepper.js";
 
-/** A run is about the code as it was, so it is put away when that is checked again. */
+/** A run is about the code as it was, so it is put away when that changes. */
 export function hideRun() {
   byId("run").hidden = true;
   byId("editor").classList.remove("stepping");
@@ -21,22 +21,25 @@ export function showRuns(editor) {
     if (shown) editor.markLineOf(shown);
   }
 
-  stepper(show, 500);
+  const goTo = stepper(show, 500);
+
+  function goToNext(isWanted) {
+    const next = steps().findIndex((step, number) => number > slider.valueAsNumber && isWanted(step.dataset));
+    goTo(next < 0 ? slider.max : next);
+  }
+
   byId("over").onclick = () => {
-    const depths = steps().map((step) => Number(step.dataset.depth));
-    const now = slider.valueAsNumber;
-    const next = depths.findIndex((depth, number) => number > now && depth <= depths[now]);
-    slider.value = next < 0 ? slider.max : next;
-    slider.dispatchEvent(new Event("input"));
+    const now = Number(steps()[slider.valueAsNumber].dataset.depth);
+    goToNext(({ depth }) => Number(depth) <= now);
   };
-  byId("run-form").addEventListener("submit", () => {
+  byId("next-round").onclick = () => goToNext((step) => "round" in step);
+  byId("run-form").addEventListener("replied", () => {
     byId("run").hidden = false;
-    show();
+    byId("stepping").hidden = !steps().length;
+    byId("next-round").hidden = !byId("steps").querySelector("[data-round]");
+    slider.max = steps().length - 1;
+    goTo(byId("steps").dataset.opening ?? 0);
+    byId("run").scrollIntoView({ block: "nearest" });
   });
   document.addEventListener("shown", show); // A verdict has marked a line of its own.
-  new MutationObserver(() => {
-    byId("stepping").hidden = !steps().length;
-    Object.assign(slider, { max: steps().length - 1, value: 0 });
-    show();
-  }).observe(byId("steps"), { childList: true });
 }

@@ -74,13 +74,19 @@ export function notify(sentence, { label, action, isError = false, topic = sente
   const [offer, dismiss] = notice.querySelectorAll("button");
   withdraw(topic);
   notice.dataset.topic = topic;
-  notice.firstElementChild.textContent = sentence;
+  notice.firstElementChild.append(...withCode(sentence));
   notice.classList.toggle("error", isError);
   offer.hidden = !action;
   offer.textContent = label ?? "";
-  offer.onclick = () => (notice.remove(), action());
-  dismiss.onclick = () => notice.remove();
+  dismiss.onclick = () => (notice.remove(), byId("main").focus());
+  offer.onclick = () => (dismiss.onclick(), action());
   byId("notices").append(notice);
+}
+
+/** Return a sentence as nodes, with what is in `backticks` set as code. */
+export function withCode(sentence) {
+  const asCode = (text) => Object.assign(document.createElement("code"), { textContent: text });
+  return sentence.split(/`([^`]+)`/).map((part, index) => (index % 2 ? asCode(part) : part));
 }
 
 export function withdraw(topic) {
@@ -116,16 +122,13 @@ function show(html) {
   for (const part of [...template.content.children]) {
     const target = byId(part.id);
     if (part.dataset.notice) notify(part.dataset.notice, { topic: part.dataset.topic });
-    else if (target && "append" in part.dataset) append(target, part);
     else if (target && lastShown.get(target) !== part.outerHTML) fill(target, part);
   }
-}
-
-function append(target, part) {
-  lastShown.delete(target);
-  target.append(...part.childNodes);
-  target.lastElementChild.scrollIntoView({ block: "nearest" });
-  target.dispatchEvent(new Event("shown", { bubbles: true }));
+  const newest = document.querySelector("[data-newest]");
+  if (newest && html.includes(" data-newest")) {
+    newest.scrollIntoView({ block: "nearest" });
+    newest.dispatchEvent(new Event("shown", { bubbles: true }));
+  }
 }
 
 function fill(target, part) {
@@ -140,7 +143,8 @@ function fill(target, part) {
   for (const node of old.slice(same)) node.remove();
   target.append(...fresh.slice(same));
   if (focused && !focused.isConnected) {
-    (byId(focused.id) ?? target.querySelector("[autofocus], button, a") ?? byId(target.dataset.thenFocus))?.focus();
+    const next = target.querySelector("[autofocus]") ?? byId(target.dataset.thenFocus) ?? target.querySelector("button, a");
+    (byId(focused.id) ?? next ?? byId("main")).focus();
   }
   if (same < fresh.length) target.dispatchEvent(new Event("shown", { bubbles: true }));
 }

@@ -1,6 +1,6 @@
 // The earlier versions of a file: list them, and show the one that is chosen.
 
-import { unsavedDrafts } from "./drafts.js";
+import { fromAddress, keepInAddress, unsavedDrafts } from "./drafts.js";
 import "./pad.js";
 import { byId, report, update } from "./server.js";
 
@@ -9,6 +9,7 @@ const { url } = list.dataset;
 
 async function show() {
   if (!list.value) return;
+  keepInAddress("version", list.value);
   await update(`${url}/show`, { number: list.value }).catch(report);
   byId("code").querySelector(".changed")?.scrollIntoView({ block: "nearest" });
 }
@@ -16,5 +17,6 @@ async function show() {
 list.onchange = show;
 await unsavedDrafts; // What closed tabs have left behind belongs in the list.
 await update(`${url}/list`).catch(report);
-list.selectedIndex = 0;
+list.value = fromAddress("version");
+list.selectedIndex = Math.max(list.selectedIndex, 0);
 show();
