@@ -23,6 +23,8 @@ from bpekata.course.stubs import write_missing
 TURNS = 9
 SPEED_TURNS = 5  # These verdicts take seconds each.
 BPEKATA = [sys.executable, "-m", "bpekata"]
+BARE = [sys.executable, "-m", "pytest", "-q", "test_bare.py"]
+CALL = "t = Tokenizer(); t.train('aaabaaab', 2); t.merges"
 TRIVIAL = """
 from hypothesis import given, strategies as st
 
@@ -43,6 +45,13 @@ def command(folder: Path, expected: int, *words: str | Path) -> None:
     finished = subprocess.run(words, cwd=folder, env=environment, capture_output=True)
     if finished.returncode != expected:
         raise SystemExit(f"{words} exited with {finished.returncode}")
+
+
+def bare_pytest_seconds() -> float:
+    with tempfile.TemporaryDirectory() as name:
+        Path(name, "test_bare.py").write_text(TRIVIAL, encoding="utf-8")
+        bare = partial(command, Path(name), 0, *BARE)
+        return statistics.median(seconds_for(bare) for _ in range(TURNS))
 
 
 @contextmanager
@@ -66,8 +75,8 @@ def watching(folder: Path) -> Iterator[Callable[[], None]]:
 
 
 @contextmanager
-def serving(folder: Path) -> Iterator[Callable[[], None]]:
-    """Give a function that makes the two requests of Ctrl+S in the pad, for a wrong kata 7."""
+def serving(folder: Path) -> Iterator[tuple[Callable[[], None], Callable[[], None]]]:
+    """Give functions that make the requests of Ctrl+S and of Run in the pad, on a wrong kata 7."""
     saves, version = count(), ""
     options = ["--port", "0", "--no-open", "--json"]
     with subprocess.Popen(
@@ -92,11 +101,15 @@ def serving(folder: Path) -> Iterator[Callable[[], None]]:
             if "joined string" not in post("/kata/7/check", deliberate=True):
                 raise SystemExit("the pad did not name the mistake")
 
+        def run() -> None:
+            if "Reference" not in post("/kata/7/run", call=CALL):
+                raise SystemExit("the pad did not run the call")
+
         try:
             with browser.open(link) as board:
                 root = board.url.rstrip("/")
             version = json.load(browser.open(f"{root}/file/kata/7"))["version"]
-            yield save
+            yield save, run
         finally:
             process.terminate()
 
@@ -122,14 +135,16 @@ def main() -> None:
         for file, text in {"test_bare.py": TRIVIAL, "right.py": RIGHT, "wrong.py": WRONG}.items():
             (folder / file).write_text(text, encoding="utf-8")
         here = partial(partial, command, folder)
-        with watching(watched) as save, serving(served) as save_in_pad:
+        with watching(watched) as save, serving(served) as (save_in_pad, run_in_pad):
             contenders: dict[str, Callable[[], None]] = {
-                "bare pytest": here(0, sys.executable, "-m", "pytest", "-q", "test_bare.py"),
+                "bare pytest": here(0, *BARE),
                 "a wrong kata 7": here(1, *BPEKATA, "check", "7", "--file", "wrong.py"),
                 "a right kata 7": here(0, *BPEKATA, "check", "7", "--file", "right.py"),
                 "nothing changed": here(0, "make", "-C", Path(__file__).parents[1], "test"),
                 "nothing changed, 7 passed": here(0, *BPEKATA, "check"),
+                "running a call": here(0, *BPEKATA, "run", "7", CALL),
                 "pad, a wrong kata 7": save_in_pad,
+                "pad, running a call": run_in_pad,
                 "watch, a wrong kata 7": save,
             }
             seconds: dict[str, list[float]] = {label: [] for label in contenders}

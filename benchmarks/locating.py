@@ -19,6 +19,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 import click
 
+from benchmarks.latency import bare_pytest_seconds
 from bpekata.app import locating, practice
 from bpekata.app.results import Location
 from bpekata.app.session import Session
@@ -104,7 +105,8 @@ def ask(draft: dict[str, Any], bugs: list[Bug]) -> Asked:
 
 def report(heading: str, answers: list[Asked]) -> None:
     tally, total = Counter(each.mark for each in answers), len(answers)
-    click.echo(f"\n{heading}: median {statistics.median(a.seconds for a in answers):.1f} s")
+    median = statistics.median(each.seconds for each in answers)
+    click.echo(f"\n{heading}: median {median:.1f} s, {median / bare_pytest_seconds():.1f}× pytest")
     for mark in get_args(Mark):
         click.echo(f"{mark:19}{tally[mark]:3} of {total}  {tally[mark] / total:4.0%}")
 

@@ -1,4 +1,4 @@
-"""The three typical slips of a trainer with a linked list and a heap."""
+"""The typical slips of a trainer with a linked list and a heap."""
 
 from collections.abc import Iterator, MutableSequence, Sequence
 from dataclasses import replace
@@ -22,10 +22,12 @@ _MAX_STATES = 300
 
 
 def incremental_training(kata: Spy) -> Iterator[ProbeSet]:
-    """Yield the probes for any trainer, with two more theories for its results."""
+    """Yield the probes for any trainer, with more theories for its results."""
     slips = [
         behaves_like(partial(_without_new_pairs, False), "new-pairs-not-pushed"),
         behaves_like(partial(_without_new_pairs, True), "new-pairs-not-pushed"),
+        behaves_like(partial(_without_stale_pairs, False), "stale-entries-dropped"),
+        behaves_like(partial(_without_stale_pairs, True), "stale-entries-dropped"),
         # Merging from right to left fits this too. UNNAMED makes that exact name win over this one.
         Theory(("merge-in-set-order", UNNAMED), _could_merge_in_some_order),
     ]
@@ -41,6 +43,23 @@ def _without_new_pairs(drops_stale: bool, text: str, threshold: int) -> list[Pai
     while True:
         counts = training.count([(tokens, 1)]).items()
         in_heap = {p: n for p, n in counts if p in first and (n == first[p] or not drops_stale)}
+        if (pair := training.choose(in_heap, threshold)) is None:
+            return merges
+        merges.append(pair)
+        tokens = training.merge(tokens, pair)
+
+
+def _without_stale_pairs(loses_new_pairs: bool, text: str, threshold: int) -> list[Pair]:
+    """Train, and lose a pair once its count has fallen.
+
+    A new pair is not lost if it was pushed at every count on its way up.
+    """
+    tokens, merges = list(text), list[Pair]()
+    pushed = training.count([(tokens, 1)])
+    while True:
+        counts = training.count([(tokens, 1)])
+        pushed = counts | pushed if loses_new_pairs else pushed
+        in_heap = {pair: n for pair, n in counts.items() if pushed.get(pair, n) == n}
         if (pair := training.choose(in_heap, threshold)) is None:
             return merges
         merges.append(pair)

@@ -28,9 +28,8 @@ Grader = Callable[[Snapshot], Failure | None]
 
 SECONDS = 30
 # After an edit that helps, this many more are tried, in case one of them does better.
-_PATIENCE = {Strength.MENDS_THE_FAILURE: 300, Strength.MENDS_OTHERS: 1_200}
+_PATIENCE = {Strength.MENDS_THE_FAILURE: 800, Strength.MENDS_OTHERS: 1_500}
 _PASSES = "One small edit here makes the tests pass."
-_NOT_TIMED = "One small edit here fixes the results. There was no time left to test its speed."
 
 
 def locate(
@@ -47,7 +46,7 @@ def locate(
     `grade_speed` runs the slow tests that `grade` leaves out, if there are any.
     """
     search = _EditSearch(runner, snapshot, standard, failure)
-    clue = untimed = None
+    clue = None
     ran_out_of_time = False
     try:
         with runner.time_limit(seconds):
@@ -60,20 +59,17 @@ def locate(
                 if refusals:
                     return clue or Location(f"No edits were tried: {refusals[0]}.")
                 for edited in search.repairs(grade, clue):
-                    if edited.proof == "progress":
+                    copy = snapshot.with_edit(edited.fixed or "")
+                    if not (edited.proof == "edit" and grade_speed and grade_speed(copy)):
                         return edited
-                    untimed = Location(_NOT_TIMED, edited.function, edited.line)
-                    if not (grade_speed and grade_speed(snapshot.with_edit(edited.fixed or ""))):
-                        return edited
-                    untimed = None
     except OutOfTime:
         ran_out_of_time = True
     tried = f"{len(search.tried):,} small edits were tried"
     ending = "the time ran out" if ran_out_of_time else "none clearly helps"
-    found = untimed or best_location(search.code, search.helpful, clue)
+    found = best_location(search.code, search.helpful, clue)
     if found is None:
         found = Location(f"The bug could not be located: {tried}, and {ending}.")
-    elif ran_out_of_time and not (found.fixed or untimed):
+    elif ran_out_of_time and not found.fixed:
         found = replace(found, message=f"{found.message} Then {tried}, until {ending}.")
     return replace(found, ran_out_of_time=ran_out_of_time)
 

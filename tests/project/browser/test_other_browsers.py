@@ -14,6 +14,8 @@ from answers import with_mistakes
 from bpekata.course.catalogue import find
 
 webdriver = pytest.importorskip("selenium.webdriver")
+ui = pytest.importorskip("selenium.webdriver.support.ui")
+exceptions = pytest.importorskip("selenium.common.exceptions")
 pytestmark = pytest.mark.exhaustive
 
 ENTER = webdriver.Keys.ENTER
@@ -47,27 +49,31 @@ def driver(request):
     with ExitStack() as stack:
         driver = stack.enter_context(request.param(stack))
         driver.set_window_size(1280, 800)
-        driver.implicitly_wait(40)
         yield driver
 
 
 def test_each_screen(driver, pad, workspace, write):
+    def find_on_page(path, then=lambda _: None):
+        """Try until it works, since a page may still be opening."""
+        waiting = ui.WebDriverWait(driver, 40, 0.1, [exceptions.WebDriverException])
+        waiting.until(lambda _: [then(driver.find_element("xpath", path))], path)
+
     def sees(words):
-        assert driver.find_element("xpath", f"//main[contains(normalize-space(), '{words}')]")
+        find_on_page(f"//main[contains(normalize-space(), '{words}')]")
 
     def press(words):
-        path = f"(//button | //a | //label)[starts-with(normalize-space(), '{words}')]"
-        driver.find_element("xpath", path).click()
+        controls = "(//main//button | //main//a | //nav/a)"
+        find_on_page(f"{controls}[starts-with(normalize-space(), '{words}')]", lambda e: e.click())
 
-    def type_into(selector, keys):
-        driver.find_element("css selector", selector).click()
+    def type_into(label, keys):
+        find_on_page(f"//*[starts-with(@aria-label, '{label}')]", lambda element: element.click())
         webdriver.ActionChains(driver).send_keys(keys).perform()
 
     write(4, with_mistakes("tie-joined"))
     write(1, "#")
     driver.get(pad.link)
     press("Open kata")
-    type_into(".cm-content", f"{ENTER}def count_pairs(tokens):{ENTER}return 1")
+    type_into("Your code", f"{ENTER}def count_pairs(tokens):{ENTER}return 1")
     sees("gave a value of type int")
     assert workspace.file(find(1)).read_text() == "#\ndef count_pairs(tokens):\n    return 1"
     press("Versions")
@@ -93,12 +99,12 @@ def test_each_screen(driver, pad, workspace, write):
 
     press("Mock")
     press("Start the clock")
-    type_into("#say", f"Who wins a tie?{ENTER}")
-    assert "Who wins a tie?" in driver.find_element("css selector", ".candidate").text
+    type_into("Say something", f"Who wins a tie?{ENTER}")
+    find_on_page("//article[contains(@class, 'candidate')][contains(., 'Who wins a tie?')]")
     press("Finish")
     driver.switch_to.alert.accept()
     sees("Debrief")
 
     press("Bench")
     press("Run the bench")
-    assert driver.find_element("css selector", ".series path")
+    sees("Time grows like")

@@ -1,5 +1,6 @@
 """The calls and tests on which edits are tried, and what an edit does to them."""
 
+import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -107,18 +108,15 @@ class Cases:
         return Effect(self._shown in mended, len(mended), left, broken, share)
 
     def _switches_code_off(self, edited: Answer, load: Load) -> bool:
-        """Say whether lines that used to run no longer do.
+        """Say whether fewer lines do any work than before.
 
-        Skipping a whole loop makes a few trivial calls right, and mends no bug.
+        Skipping a loop or an update makes some calls right, and seldom mends a bug.
         """
-        before, after = self._answer.snapshot.source, edited.snapshot.source
         cases, ran = [*self.failing, *self.passing], set[int]()
-        unseen = {before.line(line) for case in cases for line in case.lines}
-        unseen &= {line.strip() for line in after.text.split("\n")}
+        before = _working_lines(self._answer, {line for case in cases for line in case.lines})
         for case in cases:
             case.accepts(edited, load, lambda frame, *_: ran.add(frame.f_lineno))
-            unseen -= set(map(after.line, ran))
-            if len(unseen) < 2:  # One line, such as a `break`, may rightly be needed less.
+            if _working_lines(edited, ran) >= before:
                 return False
         return True
 
@@ -148,6 +146,11 @@ class Cases:
         case.budget = 500 + case.spare_steps + (0 if tracer.is_out_of_steps else 3 * tracer.steps)
         is_short = tracer.steps < _QUICK_STEPS or not case.is_test
         case.is_quick = is_short and time.process_time() - started < _QUICK_SECONDS
+
+
+def _working_lines(answer: Answer, numbers: set[int]) -> int:
+    lines = map(answer.snapshot.source.line, numbers)
+    return sum(not re.match(r"(break|continue|pass|raise|return)\b", line) for line in lines)
 
 
 def _passes(answer: Answer, load: Load, check: Check, tracer: Tracer) -> bool:

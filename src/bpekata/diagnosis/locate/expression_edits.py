@@ -70,12 +70,6 @@ def slips(code: Code, node: Any) -> Iterator[CodeEdit]:
         yield from (code.replace(node, text) for text in _conditions(code, node))
 
 
-def constant_conditions(code: Code, node: Any) -> Iterator[CodeEdit]:
-    """Yield a condition made always true or always false. Such a repair explains least."""
-    if _is_condition(code, node):
-        yield from (code.replace(node, value) for value in ("True", "False"))
-
-
 def similar_names(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield a variable, an item or a small number replaced by each variable of the same type."""
     if _is_replaceable(code, node):
@@ -170,6 +164,11 @@ def _replacements(code: Code, node: Any) -> Iterator[str]:
             yield from ("ValueError", "LookupError")
         case ast.Name(id=name):
             yield from _lookalikes(name)
+            parent, types = code.parents[node], code.types[name]
+            if isinstance(parent, ast.Tuple) and int in types:  # as in an entry of a heap
+                yield f"-{name}"
+            if node is getattr(parent, "value", None) and isinstance(parent, ast.Assign):
+                yield from (f"{kind.__name__}({name})" for kind in (list, dict) if kind in types)
         case ast.Attribute(value=owner, attr=name):
             yield from (f"{text(owner)}.{other}" for other in _lookalikes(name))
         case ast.UnaryOp(operand=operand):
@@ -215,10 +214,11 @@ def _calls(code: Code, call: ast.Call) -> Iterator[str]:
     def with_args(new: list[str], function: str = function) -> str:
         return f"{function}({', '.join(new)})"
 
-    yield from args[:1]
+    is_used = not isinstance(code.parents[call], ast.Expr)  # Else what is left would do nothing.
+    yield from args[:1] if is_used else []
     if len(args) == 1 and isinstance(total := call.args[0] if call.args else None, ast.BinOp):
         yield ast.unparse(ast.BinOp(ast.Call(call.func, [total.left], []), total.op, total.right))
-    if isinstance(call.func, ast.Attribute):
+    if isinstance(call.func, ast.Attribute) and is_used:
         owner = code.text(call.func.value)
         yield from (owner, f"{owner}[{''.join(args[:1])}]")
     for i in range(len(args)):

@@ -16,16 +16,20 @@ from bpekata.diagnosis.locate.search import Search
 from bpekata.diagnosis.locate.suspects import follow
 from bpekata.runner.calls import Call
 
-_MIN_CALLS, _MAX_CALLS = 10, 150  # An edit may fit fewer by luck.
+_MIN_CALLS = 10  # An edit may fit fewer by luck.
+_MAX_FROM_ONE_RUN = 5  # An endless loop makes the same kind of call again and again.
 _MAX_EDITS = 1_000
 
 
 def mend_helper(comparison: Comparison, clue: Location, calls: Iterable[Call]) -> Location | None:
     """Return an edit of the clue's function that mends it where these calls use it."""
     answer, reference = comparison.answer, comparison.answer.snapshot.reference()
-    made = (each for call in calls for each in follow(comparison, call).recorder.finished())
-    own = {repr(e.args): e for e in made if e.function == clue.function and e.is_helper}
-    judged = [(each, right_result(each, reference)) for each in islice(own.values(), _MAX_CALLS)]
+    own: dict[str, FunctionCall] = {}
+    for call in calls:
+        made = follow(comparison, call).recorder.finished()
+        of_the_helper = [e for e in made if e.function == clue.function and e.is_helper]
+        own |= {repr(each.args): each for each in of_the_helper[:_MAX_FROM_ONE_RUN]}
+    judged = [(each, right_result(each, reference)) for each in own.values()]
     judged = [(call, right) for call, right in judged if right is not NotImplemented]
     judged.sort(key=lambda each: each[0].result == each[1])  # A wrong one comes first.
     if len(judged) < _MIN_CALLS or not judged[0][0].is_plain or judged[0][0].result == judged[0][1]:

@@ -11,6 +11,7 @@ from bpekata.text import plural
 
 # An edit that mends fewer of the failing calls around it may have mended them by luck.
 _CONVINCING_SHARE = 0.2
+_FEW = 4  # An edit that mends fewer calls than this has to mend all that are around it.
 
 
 class Strength(IntEnum):
@@ -33,7 +34,7 @@ class Tried(NamedTuple):
         if effect is None or effect.mended <= 3 * effect.broken:
             return Strength.NONE
         is_likely = effect.mends_the_failure and self.kind == "slips"
-        needed = _CONVINCING_SHARE if effect.mended > 1 else 1
+        needed = _CONVINCING_SHARE if effect.mended >= _FEW else 1
         if effect.broken or not (is_likely or effect.share >= needed):
             return Strength.DOUBTFUL
         return Strength.MENDS_THE_FAILURE if effect.mends_the_failure else Strength.MENDS_OTHERS

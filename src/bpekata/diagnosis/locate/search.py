@@ -22,10 +22,8 @@ _KINDS_OF_EDIT = [
     missing_code.checks,
     missing_code.leftovers,
     missing_code.calls,
-    statement_edits.long_moves,
     expression_edits.wrappings,
     missing_code.updates,
-    expression_edits.constant_conditions,
     expression_edits.other_values,
     missing_code.mirror_images,
 ]

@@ -16,22 +16,17 @@ def rearrangements(code: Code, node: Any) -> Iterator[CodeEdit]:
     elif is_statement(node):
         yield code.delete(node)
         yield from (code.rewrite(node, form) for form in _other_forms(code, node))
-        yield from _moves(code, node, distance=1)
+        yield from _moves(code, node)
         if isinstance(node, ast.With | ast.If):
             yield from _widenings(code, node)
 
 
-def long_moves(code: Code, node: Any) -> Iterator[CodeEdit]:
-    if is_statement(node) and not isinstance(node, Function):
-        yield from _moves(code, node, distance=8)
-
-
-def _moves(code: Code, node: Any, distance: int) -> Iterator[CodeEdit]:
+def _moves(code: Code, node: Any) -> Iterator[CodeEdit]:
     block, parent = code.block_of(node), code.parents[node]
     index = block.index(node)
-    above, below = block[max(index - distance, 0) : index], block[index + 1 :][:distance]
+    above, below = block[:index][-1:], block[index + 1 :][:1]
     places = [(each, True) for each in below] + [(each, False) for each in above]
-    for neighbour in above[-1:]:  # to the end of each block that ends just above
+    for neighbour in above:  # to the end of each block that ends just above
         while blocks := blocks_of(neighbour):
             places += [(each[-1], True) for each in blocks]
             neighbour = blocks[-1][-1]

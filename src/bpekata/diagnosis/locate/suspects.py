@@ -54,8 +54,8 @@ def wrong_vocab(
         # A table of just the characters is right too, and so is an empty one that is filled later.
         if all(table.items() <= vocab.items() for table in tables.values()):
             return main_suspect(calls[len(in_training) :], right)
-    elif tables:
-        name = max(tables, key=lambda name: len(tables[name]))
+    elif wrong := [name for name in tables if not tables[name].items() <= vocab.items()]:
+        name = max(wrong, key=lambda name: len(tables[name]))
         holds = f"`self.{name}` numbers the tokens as {reprlib.repr(tables[name])}"
         suspect = main_suspect(in_training, right)
         message = f"After training, {holds}. They should be {reprlib.repr(vocab)}."

@@ -220,15 +220,18 @@ export class Editor {
   #mark(number, scroll) {
     if (this.#view === null || number > this.#view.state.doc.lines) return null;
     const line = this.#view.state.doc.line(number);
-    const scrolling = scroll ? [CM.EditorView.scrollIntoView(line.from, { yMargin: 80 })] : [];
-    this.#view.dispatch({ effects: [markLine.of(line), ...scrolling] });
+    this.#view.dispatch({ effects: markLine.of(line) });
+    // Only the editor scrolls. In a low window, the page stays at whatever pointed to the line.
+    const [box, { top, bottom }] = [this.#view.scrollDOM, this.#view.lineBlockAt(line.from)];
+    const isInView = box.scrollTop <= top && bottom + 8 <= box.scrollTop + box.clientHeight;
+    if (scroll && !isInView) box.scrollTop = top - box.clientHeight / 3;
     return line;
   }
 
   #goTo(number) {
     const line = this.#mark(number, true);
     if (line === null) return;
-    this.#view.dispatch({ selection: { anchor: line.to } });
+    this.#view.dispatch({ selection: { anchor: line.to }, scrollIntoView: true });
     this.#view.focus();
   }
 }

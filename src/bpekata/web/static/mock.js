@@ -2,7 +2,7 @@
 
 import { Editor, onShortcut } from "./editor.js";
 import { hideRun, showRuns } from "./runs.js";
-import { byId, notify, report } from "./server.js";
+import { byId, notify, report, withdraw } from "./server.js";
 
 const editor = new Editor({ onSettled: hideRun });
 showRuns(editor);
@@ -19,6 +19,8 @@ function drawClock() {
   byId("clock").classList.toggle("bad", left < 0);
 }
 
+const pane = byId("talk").parentElement;
+const goToTalk = () => (withdraw("spoken"), pane.scrollIntoView({ block: "nearest" }));
 const showLatest = () => (byId("talk").scrollTop = byId("talk").scrollHeight);
 
 document.addEventListener("shown", ({ target }) => {
@@ -30,13 +32,14 @@ document.addEventListener("shown", ({ target }) => {
   }
   if (target.id === "conversation" || target.id === "pending") {
     showLatest();
-    if (!isInView(byId("say"))) notify("The interviewer has spoken.", { label: "Go there", action: () => byId("say").focus(), topic: "interviewer" });
+    if (pane.contains(document.activeElement)) goToTalk();
+    else if (!isInView(byId("talk"))) notify("The interviewer has spoken.", { label: "Go there", action: () => (goToTalk(), byId("say").focus()), topic: "spoken" });
   }
 });
 
 function isInView(element) {
   const [box, view] = [element.getBoundingClientRect(), byId("main").getBoundingClientRect()];
-  return view.top <= box.top && box.top < view.bottom;
+  return view.top <= box.bottom - 60 && box.bottom <= view.bottom;
 }
 
 byId("say").addEventListener("keydown", (event) => {

@@ -39,7 +39,8 @@ export function showRuns(editor) {
     byId("next-round").hidden = !byId("steps").querySelector("[data-round]");
     slider.max = steps().length - 1;
     goTo(byId("steps").dataset.opening ?? 0);
-    byId("run").scrollIntoView({ block: "nearest" });
+    byId("run").closest(".scrolls").scrollTop = 0;
+    byId("run").closest(".scrolls").scrollIntoView({ block: "nearest" });
   });
   document.addEventListener("shown", show); // A verdict has marked a line of its own.
 }
