@@ -6,6 +6,7 @@ The work returns how many merges it learned or how many ids it gave, to show tha
 import io
 import json
 from collections.abc import Callable, Sized
+from concurrent.futures import ThreadPoolExecutor
 from os import cpu_count
 from typing import Any
 
@@ -122,6 +123,10 @@ def our_gpt2(text: str) -> Work:
     return _counting(load("gpt2").encode, text)
 
 
+def our_gpt2_to_numpy(text: str) -> Work:
+    return _counting(load("gpt2").encode_to_numpy, text)
+
+
 def _tiktoken() -> Any:
     import tiktoken
 
@@ -136,6 +141,12 @@ def tiktoken_in_one_call(text: str) -> Work:
 def tiktoken_in_batches(text: str) -> Work:
     encoding, documents = _tiktoken(), _documents(text)
     return lambda: sum(map(len, encoding.encode_ordinary_batch(documents, num_threads=cpu_count())))
+
+
+def tiktoken_arrays_in_threads(text: str) -> Work:
+    encoding, documents = _tiktoken(), _documents(text)
+    pool = ThreadPoolExecutor(cpu_count())
+    return lambda: sum(map(len, pool.map(encoding.encode_to_numpy, documents)))
 
 
 def _exported_gpt2() -> str:

@@ -63,9 +63,11 @@ class Contest:
 STREAM_TRAINERS = [c.kata_10, c.sentencepiece_by_line]
 SPLIT_TRAINERS = [c.regex_tokenizer, c.rustbpe_training, c.gigatoken_training]
 GPT2_ENCODERS = [
+    c.our_gpt2_to_numpy,
     c.our_gpt2,
     c.tiktoken_in_one_call,
     c.tiktoken_in_batches,
+    c.tiktoken_arrays_in_threads,
     c.tokenizers_in_batches,
     c.gigatoken_encoding,
 ]

@@ -73,7 +73,7 @@ def test_with_several_bugs_each_is_found_in_turn(write, cli):
 
 @pytest.fixture
 def without_edits(monkeypatch):
-    monkeypatch.setattr("bpekata.grading.locating._EditSearch.repairs", lambda *_: ())
+    monkeypatch.setattr("bpekata.grading.locating._EditSearch.run", lambda *_: None)
 
 
 BYTES = """\

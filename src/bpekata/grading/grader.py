@@ -7,6 +7,7 @@ They have different hash seeds, which exposes an answer that depends on the orde
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
 from typing import NamedTuple
 
 from bpekata.checks.naming import named, with_names
@@ -27,7 +28,7 @@ from bpekata.runner.runner import Runner
 from bpekata.runner.snapshot import Snapshot
 
 PROBING = Setup(0, ("bpekata.grading.tasks",))
-TESTING = Setup(1, ("bpekata.grading.tasks", "bpekata.grading.suite", "bpekata.checks.strategies"))
+TESTING = Setup(1, ("bpekata.grading.tasks", "bpekata.grading.suite"))
 
 
 def warm_up(runner: Runner) -> None:
@@ -71,8 +72,10 @@ def _later_tests(
     kata: Kata, with_speed: bool
 ) -> list[tuple[Callable[..., Iterator[Failure | Timing]], Setup]]:
     long = [(run_long_tests, PROBING)] if kata.has_long_tests else []
-    speed = [(run_speed_tests, TESTING)] if with_speed and kata.graded_on_speed else []
-    return [*long, *speed]
+    # The first speed test goes to the largest size, so it takes about as long as all the others.
+    shares = [(slice(1), PROBING), (slice(1, None), TESTING)]
+    speed = [(partial(run_speed_tests, share=share), setup) for share, setup in shares]
+    return [*long, *(speed if with_speed and kata.graded_on_speed else [])]
 
 
 def grade_speed(runner: Runner, kata: Kata, snapshot: Snapshot) -> Failure | None:

@@ -29,6 +29,9 @@ Grader = Callable[[Snapshot], Failure | None]
 SECONDS = 30
 # After an edit that helps, this many more are tried, in case one of them does better.
 _PATIENCE = {Strength.MENDS_THE_FAILURE: 800, Strength.MENDS_OTHERS: 1_500}
+_FAILS_AT_SIZE = (
+    "One small edit here passes every test but those on speed, so there is more to fix."
+)
 _PASSES = "One small edit here makes the tests pass."
 
 
@@ -58,10 +61,8 @@ def locate(
                 refusals, _ = runner.run(find_refusal, snapshot.confined(), failure, setup=PROBING)
                 if refusals:
                     return clue or Location(f"No edits were tried: {refusals[0]}.")
-                for edited in search.repairs(grade, clue):
-                    copy = snapshot.with_edit(edited.fixed or "")
-                    if not (edited.proof == "edit" and grade_speed and grade_speed(copy)):
-                        return edited
+                if edited := search.run(clue, grade, grade_speed or (lambda _: None)):
+                    return edited
     except OutOfTime:
         ran_out_of_time = True
     tried = f"{len(search.tried):,} small edits were tried"
@@ -86,26 +87,31 @@ class _EditSearch:
         self._graded: set[CodeEdit] = set()
         self._enough = math.inf  # edits
 
-    def repairs(self, grade: Grader, clue: Location | None) -> Iterator[Location]:
-        """Yield each edit that passes a full grade. One that mends a wrong helper comes first."""
+    def run(self, clue: Location | None, grade: Grader, grade_speed: Grader) -> Location | None:
+        """Return the first edit that mends a wrong helper, or that makes every result right."""
         if clue and clue.proof == "state" and clue.function:
             trying = try_the_helper, self._snapshot.confined(), self._standard, self._failures[0]
             for found in self._runner.run(*trying, clue, setup=PROBING)[0]:
-                still_fails = grade(self._snapshot.with_edit(found.fixed or ""))
-                yield found if still_fails else replace(found, message=_PASSES, proof="edit")
-        while edit := self._next_that_mends_every_case():
-            tried = len(self.tried)
+                edited = self._snapshot.with_edit(found.fixed or "")
+                still_fails = grade(edited) or grade_speed(edited)
+                return found if still_fails else replace(found, message=_PASSES, proof="edit")
+        while best := self._next_that_mends_every_case():
+            tried, edit = len(self.tried), best.edit
             self._runner.on_progress(f"Running all the tests on an edit ({tried:,} tried)…")
-            fixed = self.code.apply(edit)
             self._graded.add(edit)
-            if (failure := grade(self._snapshot.with_edit(fixed))) is None:
-                yield Location(_PASSES, self.code.function_at(edit.line), edit.line, "edit", fixed)
-            else:
+            edited = self._snapshot.with_edit(fixed := self.code.apply(edit))
+            found = Location(_PASSES, self.code.function_at(edit.line), edit.line, "edit", fixed)
+            if failure := grade(edited):
                 # Trying the edit again, with this failure too, shows if the edit is what causes it.
                 self._failures.append(failure)
                 self.tried.remove(edit)
+            elif not grade_speed(edited):
+                return found
+            elif best.kind in ("slips", "function_start_edits"):  # These hardly slow code down.
+                return replace(found, message=_FAILS_AT_SIZE, proof="progress")
+        return None
 
-    def _next_that_mends_every_case(self) -> CodeEdit | None:
+    def _next_that_mends_every_case(self) -> Tried | None:
         """After an edit has killed a child, the search goes on with new children."""
         start = partial(self._runner.start, try_edits, self._snapshot.confined(), setup=TESTING)
         while len(self.tried) <= self._enough:
@@ -116,15 +122,15 @@ class _EditSearch:
                         stack.enter_context(start(self._standard, self._failures, self.tried, n))
                         for n in range(SEARCHERS)
                     ]
-                    edit = self._read(filter(None, chain.from_iterable(zip_longest(*jobs))))
-                if edit or len(self.tried) == before or not any(job.crash for job in jobs):
-                    return edit
+                    found = self._read(filter(None, chain.from_iterable(zip_longest(*jobs))))
+                if found or len(self.tried) == before or not any(job.crash for job in jobs):
+                    return found
             except GraderError:  # An edit can also hold a child up between two of its calls.
                 if len(self.tried) == before:
                     raise
         return None
 
-    def _read(self, results: Iterator[Tried]) -> CodeEdit | None:
+    def _read(self, results: Iterator[Tried]) -> Tried | None:
         for each in results:
             self.tried.add(each.edit)
             if each.effect and (each.effect.left or each.effect.broken):
@@ -132,7 +138,7 @@ class _EditSearch:
                 patience = _PATIENCE.get(each.strength, math.inf)
                 self._enough = min(self._enough, len(self.tried) + patience)
             elif each.effect and each.edit not in self._graded:
-                return each.edit
+                return each
             if len(self.tried) > self._enough:
                 break
             if len(self.tried) % 100 == 1:

@@ -159,6 +159,8 @@ def _caught(
 
 def _task(answer: Answer, name: str, *args: object) -> Iterator[Any]:
     """Run one of the child's tasks. It is given by name, since the parent imports no pytest."""
+    for module in _setup(answer.snapshot).imports:
+        import_module(module)
     getattr(import_module(_TASKS), name)(answer, *args)
     yield from ()
 

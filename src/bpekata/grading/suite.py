@@ -8,6 +8,7 @@ from types import ModuleType
 
 import pytest
 
+import bpekata.checks.strategies  # noqa: F401 (It seeds Hypothesis.)
 from bpekata.checks.naming import named
 from bpekata.checks.spy import Spy
 from bpekata.course.catalogue import Kata
@@ -17,16 +18,18 @@ from bpekata.grading.pytest_session import ISOLATED
 from bpekata.runner.answer import Answer
 from bpekata.runner.failure import Failure, name_in_words
 
+_ALL = slice(None)
+
 
 def first_failure(
-    answer: Answer, kata: Kata, spy: Spy, marks: str, keywords: str = ""
+    answer: Answer, kata: Kata, spy: Spy, marks: str, keywords: str = "", share: slice = _ALL
 ) -> Failure | None:
-    """Return None only if every test that pytest's -m and -k select ran and passed."""
-    recorder = _Recorder(answer, spy)
+    """Return None only if this share of the tests that -m and -k select all ran and passed."""
+    recorder = _Recorder(answer, spy, share)
     run_pytest(kata, spy, "-qq", "--basetemp=tmp", "-m", marks, "-k", keywords, plugin=recorder)
     if recorder.error:
         return _describe(answer, recorder.error, recorder)
-    if not 0 < recorder.passed == recorder.collected:
+    if not (recorder.selected and recorder.passed == recorder.collected):
         ran = f"pytest ran {recorder.passed} of the {recorder.collected} tests in {kata.tests}"
         raise GraderError(f"{ran}. {recorder.problem or answer.guard.output[-300:]}")
     return None
@@ -69,15 +72,19 @@ def run_pytest(
 class _Recorder:
     """The pytest plugin that counts the passes, and keeps what the first failure raised."""
 
-    def __init__(self, answer: Answer, spy: Spy) -> None:
-        self._answer = answer
+    def __init__(self, answer: Answer, spy: Spy, share: slice) -> None:
+        self._answer, self._share = answer, share
         self._spy = spy
-        self.collected = self.passed = 0
+        self.selected = self.collected = self.passed = 0
         self.problem = ""  # why pytest could not collect or set up a test
         self.test = ""
         self.output = ""  # what the failing call printed, without what pytest prints after it
         self.error: BaseException | None = None
         self.compared: tuple[str | None, str | None] = (None, None)  # actual and expected
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        self.selected, items[:] = len(items), items[self._share]
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self.collected = len(session.items)

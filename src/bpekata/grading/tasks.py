@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 
 from bpekata.checks.outcomes import outcome, show_outcome
 from bpekata.checks.spy import Spy, Timing
@@ -15,6 +16,7 @@ from bpekata.runner.answer import Answer
 from bpekata.runner.calls import Call
 from bpekata.runner.failure import Failure
 
+_ALL = slice(None)
 _REPRODUCIBLE = ("wrong-answer", "exception", "bad-return", "missing")
 
 
@@ -33,26 +35,33 @@ def run_probes(answer: Answer, kata: Kata) -> Iterator[Failure | ProbeResults]:
 
 def run_tests(answer: Answer, kata: Kata) -> Iterator[Failure | ProbeResults]:
     yield _probe_results(answer, kata)
-    yield from run_suite(answer, kata, Spy.on(answer), "not speed and not long")
+    yield from run_suite(answer, kata, _spy_for_pytest(answer), "not speed and not long")
 
 
 def run_long_tests(answer: Answer, kata: Kata) -> Iterator[Failure]:
-    yield from run_suite(answer, kata, Spy.on(answer), "long")
+    yield from run_suite(answer, kata, _spy_for_pytest(answer), "long")
 
 
-def run_speed_tests(answer: Answer, kata: Kata) -> Iterator[Failure | Timing]:
-    spy = Spy.on(answer)
-    yield from run_suite(answer, kata, spy, "speed")
+def run_speed_tests(answer: Answer, kata: Kata, share: slice = _ALL) -> Iterator[Failure | Timing]:
+    spy = _spy_for_pytest(answer)
+    yield from run_suite(answer, kata, spy, "speed", share=share)
     yield from spy.timings
 
 
+def _spy_for_pytest(answer: Answer) -> Spy:
+    """Import pytest first, so that no folder which the answer puts on `sys.path` can affect it."""
+    answer.snapshot.install()
+    import_module("bpekata.grading.suite")
+    return Spy.on(answer)
+
+
 def run_suite(
-    answer: Answer, kata: Kata, spy: Spy, marks: str, keywords: str = ""
+    answer: Answer, kata: Kata, spy: Spy, marks: str, keywords: str = "", share: slice = _ALL
 ) -> Iterator[Failure]:
     """Yield the first failure of the tests that are selected, and then its smallest form."""
     from bpekata.grading.suite import first_failure  # The parent should not import pytest.
 
-    if failure := first_failure(answer, kata, spy, marks, keywords):
+    if failure := first_failure(answer, kata, spy, marks, keywords, share):
         yield failure
         if failure.kind in _REPRODUCIBLE:
             with optional_diagnosis(answer):

@@ -1,4 +1,4 @@
-"""The child process. It imports the modules named in its arguments, and then serves requests.
+"""The child process. It serves requests, and while idle imports the modules in its arguments.
 
 Each request runs in a fork, so the imports are paid for once, and no answer leaves anything behind
 for the next. Where there is no fork, as on Windows, the child serves one request and exits.
@@ -6,12 +6,14 @@ for the next. Where there is no fork, as on Windows, the child serves one reques
 
 import os
 import pickle
+import select
 import signal
 import sys
 import threading
 import traceback
 from contextlib import ExitStack, suppress
 from importlib import import_module
+from io import BufferedReader
 from pathlib import Path
 from typing import IO, NoReturn
 
@@ -32,15 +34,21 @@ def main() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     _silence(0)
     _silence(1)
-    for module in sys.argv[1:]:
-        import_module(module)
-    while requests.peek():
+    modules = sys.argv[1:]
+    while _next_request_comes(requests, modules):
         request = pickle.load(requests)
         if not hasattr(os, "fork") or (pid := os.fork()) == 0:
             _serve(request, requests, replies)
         _, status = os.waitpid(pid, 0)
         kill_group(pid)
         _send(replies, Message("exited", os.waitstatus_to_exitcode(status)))
+
+
+def _next_request_comes(requests: BufferedReader, modules: list[str]) -> bool:
+    """Wait for a request. Meanwhile, import what later tasks would otherwise have to."""
+    while modules and hasattr(os, "fork") and not select.select([requests], [], [], 0)[0]:
+        import_module(modules.pop(0))
+    return bool(requests.peek())
 
 
 def kill_group(pid: int) -> None:

@@ -90,26 +90,43 @@ class Tokenizer:
 
     def encode(self, text: str, allowed_special: Allowed = "none_raise") -> list[int]:
         """Return the ids. `allowed_special` is "none_raise", "none", "all" or a set of specials."""
-        check_type("text", text, str, "a str")
-        check_type("allowed_special", allowed_special, Collection, "a str or a set of str")
         ids: list[int] = []
-        for some in self.encode_stream([text], allowed_special):
+        for some in self._as_lists(self._encode_text(text, allowed_special)):
             ids += some
         return ids
+
+    def encode_to_numpy(self, text: str, allowed_special: Allowed = "none_raise") -> Array:
+        """Return the same ids as an array of uint32, which is quicker to build than a list."""
+        if max(numbering := self._numbering, default=0) >> 32:
+            raise InputError("this model has an id that uint32 cannot hold: use `encode`")
+        blocks_of_ids = self._encode_text(text, allowed_special)
+        table = np.array(numbering, np.uint32)
+        return np.concatenate([table[:0], *(table.take(ids) for ids in blocks_of_ids)])
 
     def encode_stream(
         self, pieces: Iterable[str], allowed_special: Allowed = "none_raise"
     ) -> Iterator[list[int]]:
         """Yield the ids of the joined pieces, a list at a time, holding only a few blocks."""
-        # The encoder numbers the specials right after the merges. `_numbering` gives the real ids.
+        return self._as_lists(self._encode_blocks(pieces, allowed_special, cores.BLOCK))
+
+    def _encode_text(self, text: str, allowed_special: Allowed) -> Iterator[Array]:
+        check_type("text", text, str, "a str")
+        check_type("allowed_special", allowed_special, Collection, "a str or a set of str")
+        return self._encode_blocks([text], allowed_special, cores.even_block(len(text)))
+
+    def _encode_blocks(self, pieces: Iterable[str], allowed: Allowed, size: int) -> Iterator[Array]:
+        """Yield the encoder's own ids, which number the specials right after the merges."""
         plain = {token: len(self._ids) + i for i, token in enumerate(self._specials)}
         layouts = (
-            cut_at_specials(block, plain, allowed_special, self.parts)
-            for block in blocks(pieces, self.pattern, plain, cores.BLOCK)
+            cut_at_specials(block, plain, allowed, self.parts)
+            for block in blocks(pieces, self.pattern, plain, size)
         )
-        for ids in cores.map_in_threads(self._encoder.encode, layouts):
+        yield from cores.map_in_threads(self._encoder.encode, layouts)
+
+    def _as_lists(self, blocks_of_ids: Iterable[Array]) -> Iterator[list[int]]:
+        for ids in blocks_of_ids:
             for start in range(0, len(ids), cores.IDS_PER_BATCH):
-                yield self._numbering.take(ids[start : start + cores.IDS_PER_BATCH]).tolist()
+                yield self._shared_ints.take(ids[start : start + cores.IDS_PER_BATCH]).tolist()
 
     def count_tokens(self, counts: Mapping[bytes, int]) -> int:
         """Return how many ids these chunks make, each as often as it is counted."""
@@ -152,13 +169,18 @@ class Tokenizer:
         mine = self.parts.learner_module("fast_encode")
         return Encoder(self._pairs, self._tokens, self.pattern, mine.encode if mine else None)
 
+    @property
+    def _numbering(self) -> list[int]:
+        """The real id for each of the encoder's own."""
+        return [*self._ids, *self._specials.values()]
+
     @cached_property
-    def _numbering(self) -> Array:
-        # These are objects, so that every list of ids shares the same ints.
-        return np.array([*self._ids, *self._specials.values()], object)
+    def _shared_ints(self) -> Array:
+        """The numbering as objects, so that every list of ids shares the same ints."""
+        return np.array(self._numbering, object)
 
     def _forget_derived(self) -> None:
-        for name in ("vocab", "_encoder", "_numbering"):
+        for name in ("vocab", "_encoder", "_shared_ints"):
             vars(self).pop(name, None)
 
 

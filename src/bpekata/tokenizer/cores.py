@@ -3,6 +3,7 @@
 Threads are enough, because NumPy releases the GIL. Processes would take too long to start.
 """
 
+import math
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -16,6 +17,12 @@ Result = TypeVar("Result")
 BLOCK = 2_500_000  # characters in one item of work
 IDS_PER_BATCH = 1 << 15  # in one list of results. So many stay in the processor's cache.
 _THREADS = min(os.cpu_count() or 1, 4)  # More would only wait for the GIL, and hold more blocks.
+
+
+def even_block(length: int) -> int:
+    """Return a size of block that gives each thread an equal share of a text."""
+    rounds = max(math.ceil(length / (BLOCK * _THREADS)), 1)
+    return max(length // (rounds * _THREADS) + 1, BLOCK // 10)
 
 
 def batches(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:

@@ -9,7 +9,6 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
-from bpekata.tokenizer import cores
 from bpekata.tokenizer.added_tokens import AddedToken, TokenFinder
 from bpekata.tokenizer.blocks import blocks
 from bpekata.tokenizer.dropping import Dropped, Place
@@ -45,7 +44,7 @@ class LayoutMaker:
         refuses = lost and model.unknown_id is None and not may_drop
         self._refused_byte = re.compile(b"[%s]" % re.escape(lost)) if refuses else None
 
-    def layouts(self, pieces: Iterable[str]) -> Iterator[Layout]:
+    def layouts(self, pieces: Iterable[str], size: int) -> Iterator[Layout]:
         """Yield a layout for each block of the joined pieces."""
         model = self._model
         # Splitting off digits does not move the safe cuts. Another split, or a prefix, might.
@@ -54,7 +53,7 @@ class LayoutMaker:
         pattern = model.pattern if can_cut else ""
         place = Place()
         continues = False  # whether this block starts in the middle of a stretch of text
-        for block in blocks(pieces, pattern, self._spellings, cores.BLOCK, 2, model.normal_forms):
+        for block in blocks(pieces, pattern, self._spellings, size, 2, model.normal_forms):
             check_allowed(block, self._specials, self._allowed)
             try:
                 layout = self._lay_out(block, continues)

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import numpy as np
 
 from bpekata.errors import ModelError
 from bpekata.tokenizer import cores, hugging_face, validation
 from bpekata.tokenizer.added_tokens import AddedToken
+from bpekata.tokenizer.characters import Array
 from bpekata.tokenizer.classes import RegexTokenizer, Tokenizer, for_pattern, numbered
 from bpekata.tokenizer.declared_tokens import declared_tokens
 from bpekata.tokenizer.encoding import Encoder, IdPair
@@ -114,17 +114,20 @@ class PretrainedTokenizer(RegexTokenizer):
         validation.check_type("mapping", mapping, Mapping, "a dict from tokens to ids")
         validation.check_specials(dict(mapping), max(self.vocab, default=-1) + 1)
         self._added |= {token: AddedToken(token, i, special=True) for token, i in mapping.items()}
-        del self.vocab
+        self._forget_derived()
 
-    def encode_stream(
-        self, pieces: Iterable[str], allowed_special: Allowed = "none_raise"
-    ) -> Iterator[list[int]]:
-        numbering = np.array([*self._model_ids, *(t.id for t in self._added.values())], object)
+    @property
+    def _numbering(self) -> list[int]:
+        # A token with no id is refused or dropped before it is encoded, so its 0 is never read.
+        return [
+            *(each or 0 for each in self._model_ids),
+            *(token.id for token in self._added.values()),
+        ]
+
+    def _encode_blocks(self, pieces: Iterable[str], allowed: Allowed, size: int) -> Iterator[Array]:
         added_ids = {token: i for i, token in enumerate(self._added.values(), len(self._model_ids))}
-        maker = LayoutMaker(self._model, added_ids, allowed_special, self._drop_unknown)
-        for ids in cores.map_in_threads(self._own_encoder.encode, maker.layouts(pieces)):
-            for start in range(0, len(ids), cores.IDS_PER_BATCH):
-                yield numbering.take(ids[start : start + cores.IDS_PER_BATCH]).tolist()
+        maker = LayoutMaker(self._model, added_ids, allowed, self._drop_unknown)
+        yield from cores.map_in_threads(self._own_encoder.encode, maker.layouts(pieces, size))
 
     @cached_property
     def _own_encoder(self) -> Encoder:

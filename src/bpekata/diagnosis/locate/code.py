@@ -29,6 +29,10 @@ class Code:
         self._line_starts = [0, 0, *accumulate(len(line) + 1 for line in self._data.split(b"\n"))]
         imports = (node for node in self.tree.body if isinstance(node, ast.Import))
         self.imports = {alias.name for node in imports for alias in node.names}
+        functions = (node for node in ast.walk(self.tree) if isinstance(node, Function))
+        self.functions_of_one_argument = [
+            each.name for each in functions if [a.arg != "self" for a in each.args.args] == [True]
+        ]
         self.types: dict[str, set[type]] = defaultdict(set)  # of variables, as seen in a run
         self._names: dict[ast.AST | None, list[str]] = {}
         nested = (

@@ -66,6 +66,7 @@ def slips(code: Code, node: Any) -> Iterator[CodeEdit]:
     yield from (code.replace(node, text) for text in _replacements(code, node))
     if isinstance(node, ast.Call):
         yield from (code.replace(node, text) for text in _calls(code, node))
+    yield from (code.replace(node, form.format(code.text(node))) for form in _by_place(code, node))
     if _is_condition(code, node):
         yield from (code.replace(node, text) for text in _conditions(code, node))
 
@@ -123,6 +124,7 @@ def wrappings(code: Code, node: Any) -> Iterator[CodeEdit]:
     if types != {int}:
         forms += ["sorted({})", "list({})", "dict({})", "set({})", "tuple({})", "len({})"]
         forms += ["{}[::-1]", "{}[1:]", "{}[:-1]"]
+    forms += [f"{name}({{}})" for name in code.functions_of_one_argument if types != {int}]
     forms += [f"{module}.escape({{}})" for module in ("re", "regex") if module in code.imports]
     yield from (code.replace(node, form.format(text)) for form in forms)
 
@@ -151,6 +153,18 @@ def _operators(code: Code, node: Any) -> Iterator[CodeEdit]:
         yield from (reduce(or_, edits) for edits in zip(*each_operand, strict=False))
 
 
+def _by_place(code: Code, node: Any) -> list[str]:
+    """Return what is most often forgotten around a value, given the place where it stands."""
+    parent, types = code.parents[node], code.types[code.text(node)]
+    if node is getattr(parent, "iter", None):
+        return ["sorted({})", "reversed({})", "list({})"]
+    if isinstance(parent, ast.AugAssign) and node is parent.value:
+        return ["[{}]"]
+    if isinstance(parent, ast.Assign) and node is parent.value:
+        return [f"{kind.__name__}({{}})" for kind in (list, dict) if kind in types]
+    return ["-{}"] if isinstance(parent, ast.Tuple) and int in types else []  # as in a heap's entry
+
+
 def _replacements(code: Code, node: Any) -> Iterator[str]:
     text = code.text
     match node:
@@ -164,11 +178,6 @@ def _replacements(code: Code, node: Any) -> Iterator[str]:
             yield from ("ValueError", "LookupError")
         case ast.Name(id=name):
             yield from _lookalikes(name)
-            parent, types = code.parents[node], code.types[name]
-            if isinstance(parent, ast.Tuple) and int in types:  # as in an entry of a heap
-                yield f"-{name}"
-            if node is getattr(parent, "value", None) and isinstance(parent, ast.Assign):
-                yield from (f"{kind.__name__}({name})" for kind in (list, dict) if kind in types)
         case ast.Attribute(value=owner, attr=name):
             yield from (f"{text(owner)}.{other}" for other in _lookalikes(name))
         case ast.UnaryOp(operand=operand):
@@ -183,10 +192,14 @@ def _replacements(code: Code, node: Any) -> Iterator[str]:
             yield from (text(body), text(orelse))
         case ast.Subscript(value=value, slice=index, ctx=ast.Load()):
             yield from (text(value), f"{text(value)}.get({text(index)})")
+            for table in code.names_of_type(dict, node) if text(index) in ("0", "-1") else ():
+                yield from (f"{best}({text(value)}, key={table}.get)" for best in ("min", "max"))
         case ast.Tuple(elts=items) | ast.List(elts=items) if len(items) > 1:
             for i in range(len(items) - 1):
                 swapped = [*items[:i], items[i + 1], items[i], *items[i + 2 :]]
                 yield ast.unparse(type(node)(swapped, node.ctx))
+            for name in code.functions_of_one_argument if isinstance(node.ctx, ast.Load) else ():
+                yield f"({', '.join(f'{name}({text(item)})' for item in items)})"
         case ast.SetComp():
             yield f"[{text(node)[1:-1]}]"
         case ast.Compare(left=ast.BinOp() as left, ops=[ast.Eq()], comparators=[right]):

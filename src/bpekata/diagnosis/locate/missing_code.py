@@ -23,6 +23,7 @@ def function_start_edits(code: Code, node: Any) -> Iterator[CodeEdit]:
     texts = []
     for name in parameters:
         texts += [code.guarded(f"{name} < {n}", f"raise ValueError({name})") for n in (1, 256)]
+        texts.append(code.guarded(f"min({name}, default=0) < 0", f"raise ValueError({name})"))
         texts += [f"{name} = {kind}({name})" for kind in ("list", "dict")]
         texts += [code.guarded(f"not {name}", f"return {empty}") for empty in ("[]", "None", "{}")]
     with_defaults = parameters[len(parameters) - len(node.args.defaults) :]
@@ -94,10 +95,24 @@ def _leftover_values(code: Code, loop: ast.stmt, used: list[str]) -> Iterator[tu
             yield from ((f"{whole}[{index}]", f"{i} < len({whole})") for index in (f"{i}:", i))
 
 
-def heap_pushes(code: Code, node: Any) -> Iterator[CodeEdit]:
-    """Where a stale entry of a heap is skipped, yield its push with the true count."""
-    if not (isinstance(node, ast.If) and isinstance(node.body[-1], ast.Continue)):
-        return
+def heap_upkeep(code: Code, node: Any) -> Iterator[CodeEdit]:
+    """Yield the steps of a lazy heap: heapify, skip a stale entry, or push it again."""
+    match node:
+        case ast.Assign(targets=[ast.Name(id=heap)], value=ast.ListComp()) if (
+            "heapq" in code.imports
+        ):
+            yield code.insert(f"heapq.heapify({heap})", node, after=True)
+        case ast.Assign(targets=[ast.Tuple(elts=[first, *rest])]) if "heappop" in code.text(node):
+            pairs = [*map(code.text, rest), ", ".join(map(code.text, rest[-2:]))]
+            for table, pair in product(code.names_of_type(dict, node), pairs):
+                for count in (f"{table}[{pair}]", f"len({table}[{pair}])"):
+                    skip = code.guarded(f"-{code.text(first)} != {count}", "continue")
+                    yield code.insert(skip, node, after=True)
+        case ast.If(body=[*_, ast.Continue()]):
+            yield from _pushes(code, node)
+
+
+def _pushes(code: Code, node: ast.If) -> Iterator[CodeEdit]:
     counts = [code.text(n) for n in ast.walk(node.test) if isinstance(n, ast.expr)]
     for pop in ast.walk(code.parents[node]):
         match pop:
@@ -119,6 +134,9 @@ def calls(code: Code, node: Any) -> Iterator[CodeEdit]:
         return
     at_hand = [f'"".join({name})' for name in code.names_of_type(tuple, node)]
     at_hand += [f"{a} + {b}" for a, b in permutations(code.names_of_type(str | bytes, node)[:4], 2)]
+    match node:  # What is done for a position may be needed for its neighbour too.
+        case ast.Expr(value=ast.Call(args=[ast.Name(id=position)])) if int in code.types[position]:
+            at_hand += [f"{links}[{position}]" for links in code.names_of_type(list, node)]
     parent = code.parents[node]
     for each in ast.walk(
         parent.test if isinstance(parent, ast.If) and len(parent.body) == 1 else node
@@ -134,22 +152,22 @@ def calls(code: Code, node: Any) -> Iterator[CodeEdit]:
 
 
 def updates(code: Code, node: Any) -> Iterator[CodeEdit]:
-    """Yield a common update next to a statement, or a copy of another statement of the function."""
+    """Yield a common update next to a statement, or a copy of a statement from nearby."""
     if not _is_in_a_function(code, node):
         return
     parent = code.parents[node]
     texts = ["break", "continue"]
     texts += [f"{name} += 1" for name in code.names_of_type(int, node)]
     texts += [f"{name}.clear()" for name in code.names_of_type(list | dict | set, node)]
-    if "heapq" in code.imports:
-        texts += [f"heapq.heapify({name})" for name in code.names_of_type(list, node)]
     if code.block_of(node)[-1] is node:
         texts += [f"return {name}" for name in code.names_in_scope(node)]
         near = code.names_in(parent)
         texts += [f"{name} = None" for name in near]
         texts += [f"{a} = {b}" for a in near for b in code.names_like(a, node) if b in near]
-    scope = [each for each in code.ancestors(node) if isinstance(each, Function)][-1]
+    scope = [each for each in code.ancestors(node) if isinstance(each, Function | ast.ClassDef)][-1]
     others = [n for n in ast.walk(scope) if isinstance(n, (*_SIMPLE, ast.If)) and is_statement(n)]
+    at_hand = set(code.names_in_scope(node))
+    others = [other for other in others if at_hand.issuperset(code.names_in(other))]
     yield from _beside(code, node, [*texts, *map(code.statement_text, others)])
 
 

@@ -16,17 +16,18 @@ _KINDS_OF_EDIT = [
     expression_edits.slips,
     statement_edits.rearrangements,
     missing_code.function_start_edits,
-    missing_code.heap_pushes,
+    missing_code.heap_upkeep,
     missing_code.back_links,
+    missing_code.leftovers,
     expression_edits.similar_names,
     missing_code.checks,
-    missing_code.leftovers,
     missing_code.calls,
     expression_edits.wrappings,
     missing_code.updates,
     expression_edits.other_values,
     missing_code.mirror_images,
 ]
+_NEARLY_AS_SUSPICIOUS = 0.8
 
 
 class Search:
@@ -46,8 +47,13 @@ class Search:
         suspicion = self._suspicion()
         nodes: list[Any] = [node for node in self.code.parents if self._is_involved(node)]
         nodes.sort(key=lambda node: (-suspicion.get(node.lineno, 0), node.lineno))
-        for kind in _KINDS_OF_EDIT:
-            for node in nodes:
+        # Slips are tried everywhere, and then all the rest where the suspicion is highest.
+        high = _NEARLY_AS_SUSPICIOUS * max(suspicion.values(), default=0)
+        split = sum(suspicion.get(node.lineno, 0) >= high for node in nodes)
+        slips, *others = _KINDS_OF_EDIT
+        rounds = [(kind, some) for some in (nodes[:split], nodes[split:]) for kind in others]
+        for kind, some in [(slips, nodes), *rounds]:
+            for node in some:
                 with suppress(RecursionError):  # A very long expression cannot be rewritten.
                     yield from ((kind.__name__, edit) for edit in kind(self.code, node))
 
@@ -55,7 +61,15 @@ class Search:
         """Score each line by the Ochiai formula: high if mostly the failing cases run it."""
         failing = Counter(line for case in self._cases.failing for line in case.lines)
         total = failing + Counter(line for case in self._cases.passing for line in case.lines)
-        return {line: failing[line] / math.sqrt(total[line]) for line in total}
+        scores = {line: failing[line] / math.sqrt(total[line]) for line in total}
+        # A missing line has no score, so no line scores far below the best of its function.
+        for function in (node for node in self.code.parents if isinstance(node, Function)):
+            lines = range(function.lineno, (function.end_lineno or 0) + 1)
+            best = max(scores.get(line, 0) for line in lines)
+            scores |= {
+                line: max(scores.get(line, 0), _NEARLY_AS_SUSPICIOUS * best) for line in lines
+            }
+        return scores
 
     def _is_involved(self, node: Any) -> bool:
         if not isinstance(node, ast.expr | ast.stmt):

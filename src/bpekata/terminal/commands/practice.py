@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bpekata.app import hints, lessons, practice
+from bpekata.app import lessons, practice
 from bpekata.app.results import Kata
 from bpekata.invocation import command
 from bpekata.terminal.commands.options import EXISTING_FILE, json_option, session
@@ -77,6 +77,8 @@ def hint(kata: str | None) -> None:
 
     For a bug, the hints give its function, then its line, and then an edit.
     """
+    from bpekata.app import hints  # Its imports would delay the start of `check`.
+
     show(lesson_screens.hints(hints.next_hints(session(), practice.current(session(), kata))))
 
 

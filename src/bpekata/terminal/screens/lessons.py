@@ -1,15 +1,18 @@
 """A kata's task, its hints, and its note with the reference."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from bpekata.app.hints import Hint
 from bpekata.app.lessons import Explanation, Task
 from bpekata.text import printable
+
+if TYPE_CHECKING:
+    from bpekata.app.hints import Hint
 
 _SIDE_BY_SIDE = 150  # columns
 
@@ -20,7 +23,7 @@ def task(shown: Task) -> RenderableType:
     return Group(Text(heading, "bold"), _code(shown.stub))
 
 
-def hints(chosen: Sequence[Hint]) -> RenderableType:
+def hints(chosen: Sequence["Hint"]) -> RenderableType:
     parts: list[RenderableType] = []
     if len(chosen) > 1:
         parts.append(Text("You have seen every hint. Here they are again.\n", "dim"))
