@@ -105,6 +105,7 @@ def test_splits_and_added_tokens_give_their_ids(hf, tmp_path, monkeypatch, name)
     monkeypatch.setattr("bpekata.tokenizer.cores.BLOCK", 20)
     ours = load(tmp_path, drop_unknown=drop_unknown)
     assert ours.encode(TEXTS[-1], "all") == theirs.encode(TEXTS[-1]).ids
+    assert ours.encode_to_numpy(TEXTS[-1], "all").tolist() == theirs.encode(TEXTS[-1]).ids
 
 
 @pytest.mark.parametrize(

@@ -36,11 +36,10 @@ class Write(NamedTuple):
 
 
 class VariableInRound(NamedTuple):
-    """A variable as one round saw it, and the writes to it since the round before."""
+    """A variable as one round saw it."""
 
     name: str
     value: Any
-    writes: list[Write]
     step: int  # at which it got this value
 
 
@@ -88,13 +87,7 @@ class OwnState:
         # Some trainers record a merge before they apply it, and some after.
         is_late = len(ends) > 2 and self._is_applied(kind, ends[1])
         last = round_number - 1 if is_late else round_number
-        if last == 0:
-            return None
-        reading = self._latest(kind, ends[last])
-        if reading is None:
-            return None
-        since = self.writes[ends[last - 1] : ends[last]]
-        return reading._replace(writes=[each for each in since if each.kind == kind])
+        return self._latest(kind, ends[last]) if last else None
 
     def _recordings(self) -> list[int]:
         """Return the index of each write that added one merge to the list of merges."""
@@ -119,7 +112,7 @@ class OwnState:
         if recordings := self._recordings():
             trainer = self.writes[recordings[0]].function
             writes = [each for each in writes if each.function == trainer] or writes
-        return next((VariableInRound(w.name, w.value, [], w.step) for w in writes[-1:]), None)
+        return next((VariableInRound(w.name, w.value, w.step) for w in writes[-1:]), None)
 
     def _is_applied(self, kind: str, recording: int) -> bool:
         [pair] = self.writes[recording].value

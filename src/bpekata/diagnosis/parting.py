@@ -7,7 +7,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from bpekata.diagnosis.helper_calls import CallRecorder, right_result
-from bpekata.diagnosis.own_state import OwnState, VariableInRound, Write, is_pair
+from bpekata.diagnosis.own_state import OwnState, VariableInRound, is_pair
 from bpekata.diagnosis.tables import training_rows
 from bpekata.diagnosis.train_arguments import TRAININGS, Training
 from bpekata.notation import show_pair, show_tokens
@@ -112,8 +112,6 @@ class _TrainingRun:
             elif counts and miscounted:
                 yours, should = (_count(miscounted[0], c) for c in (counts.value, row.counts))
                 found = _holds(row, counts, yours, should)
-                if row.number > 1 and not tokens:  # The fault may be in tokens that were not read.
-                    found = found._replace(function=None, line=None)
             else:
                 break
         return found
@@ -137,7 +135,6 @@ def _count(pair: Any, counts: Mapping[Any, int]) -> str:
 
 def _holds(row: TrainingRow, reading: VariableInRound, yours: str, right: str) -> Parting:
     message = f"In round {row.number}, `{reading.name}` holds {yours}. It should hold {right}."
-    writes: list[Write] = [each for each in reading.writes if each.is_direct]
-    function = writes[0].function if len({each.function for each in writes}) == 1 else None
-    line = writes[0].line if len({each.line for each in writes}) == 1 else None
-    return Parting(reading.step, message, function, line)
+    return Parting(
+        reading.step, message
+    )  # The line that wrote it may have been given wrong values.

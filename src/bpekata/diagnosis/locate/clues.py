@@ -19,14 +19,13 @@ from bpekata.runner.failure import Failure
 
 def best_clue(comparison: Comparison, kata: Kata, failure: Failure) -> Location | None:
     code = Code(comparison.answer.snapshot.source.text)
-    if clue := _from_failure(code, failure):
-        return clue
+    raised = _from_failure(code, failure)
     if not isinstance(call := failure.call, Call):
-        return None
+        return raised
     follower = follow(comparison, call, kata.trains_on)
     calls = follower.recorder.calls
     if comparison.right is not None:  # The checks below know only the house rules.
-        return main_suspect(calls, set())
+        return raised or main_suspect(calls, set())
     parting = follower.first_parting() if failure.kind != "bad-return" else None
     state = parting and Location(parting.message, parting.function, parting.line, "state")
     told = _telltale_line(code, failure, calls)
@@ -39,8 +38,12 @@ def best_clue(comparison: Comparison, kata: Kata, failure: Failure) -> Location 
     judged = [(each, right_result(each, reference)) for each in follower.recorder.finished()]
     right = {each.function for each, result in judged if result == each.result}
     right -= {each.function for each, result in judged if result != each.result}
-    if clue := wrong_vocab(comparison, call, calls, right):
+    vocab = wrong_vocab(comparison, call, calls, right)
+    # A wrong vocab explains a later crash. Otherwise the line that raises says most.
+    if clue := vocab if vocab and vocab.proof else raised or vocab:
         return clue
+    if "instances-share-state" in failure.mistakes:  # That is declared outside any function.
+        return state
     suspect = main_suspect(calls, right)
     return replace(state, function=suspect.function if suspect else None) if state else suspect
 

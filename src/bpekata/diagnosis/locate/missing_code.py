@@ -30,6 +30,9 @@ def function_start_edits(code: Code, node: Any) -> Iterator[CodeEdit]:
     for name in dict.fromkeys([*_lasting_variables(code, first), *with_defaults]):
         texts += [f"{name} = {empty}" for empty in ("[]", "{}", "None", "set()")]
         texts.append(f"{name}.clear()")
+    if isinstance(owner := code.parents[node], ast.ClassDef):  # Give the object its own variables.
+        shared = (each for each in owner.body if isinstance(each, ast.Assign | ast.AnnAssign))
+        texts.append("".join(f"self.{code.statement_text(each)}" for each in shared) or "pass")
     texts += ["self.__init__()", 'self.train("", 1)']
     yield from (code.insert(text, first, after=False) for text in texts)
 
