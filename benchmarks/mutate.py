@@ -20,7 +20,7 @@ from bpekata.grading.grader import grade
 from bpekata.grading.sources import Reader
 from bpekata.runner.runner import Runner
 
-RUNNER = Runner(timeout=1)
+RUNNER = Runner()
 OUTCOMES = ["caught", "wording", "equivalent", "survived"]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bpekata.checks.independence import assert_calls_are_independent
-from bpekata.checks.prose import random_words
+from bpekata.checks.prose import prose, random_words
 from bpekata.checks.speed import SpeedTest, many_merges
 from bpekata.checks.texts import repeated, short_texts, texts_with_runs
 from bpekata.oracle import training as oracle
@@ -58,6 +58,12 @@ def test_frequent_pairs_in_runs_learn_the_right_merges(kata):
     assert kata.train(text, 3, 60) == oracle.train(text, 3)[:60]
 
 
+@pytest.mark.parametrize("threshold", [9, 20])
+def test_a_high_threshold_leaves_only_the_frequent_pairs(kata, threshold):
+    text = prose()[:2000]
+    assert kata.train(text, threshold) == oracle.train(text, threshold)
+
+
 @pytest.mark.speed
 def test_more_than_65536_tokens_are_right_and_fast(kata):
     speed_test = SpeedTest(
@@ -92,3 +98,12 @@ def test_a_run_is_fast(kata, unit):
         return repeated(unit, size), 2
 
     SpeedTest("train", f"{unit * 3}…", run, 100_000, limit=22, baseline=many_merges).run(kata)
+
+
+@pytest.mark.speed
+def test_a_high_threshold_is_right_on_a_long_text(kata):
+    def english(size):
+        return prose()[:size], size // 100
+
+    about = "English, only its commonest pairs"
+    SpeedTest("train", about, english, 140_000, 22, many_merges, to_the_end=True).run(kata)

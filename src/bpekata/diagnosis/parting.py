@@ -134,7 +134,6 @@ def _count(pair: Any, counts: Mapping[Any, int]) -> str:
 
 
 def _holds(row: TrainingRow, reading: VariableInRound, yours: str, right: str) -> Parting:
+    """No line is blamed, since the one that wrote the value may have been given wrong ones."""
     message = f"In round {row.number}, `{reading.name}` holds {yours}. It should hold {right}."
-    return Parting(
-        reading.step, message
-    )  # The line that wrote it may have been given wrong values.
+    return Parting(reading.step, message)

@@ -12,7 +12,8 @@ _MIN_SPAN = 8  # the least ratio of the largest size to the smallest
 _MIN_SECONDS = 0.05  # seconds, at the largest size
 _MIN_MARGIN = 0.05
 _MAX_MARGIN = 0.3
-GOOD_MARGIN = 0.15  # A bench that may go on tries to get every margin below this.
+_MAX_DRIFT = 0.15
+GOOD_MARGIN = 0.25  # A bench that may go on tries to get every margin below this.
 
 
 class Growth(NamedTuple):
@@ -48,7 +49,7 @@ def fit_times(
     exponent, error = _slope(sizes, seconds)
     drift, _ = _slope(sizes, paces)
     margin = hypot(2 * error, drift)
-    if margin > _MAX_MARGIN or abs(drift) > GOOD_MARGIN:
+    if margin > _MAX_MARGIN or abs(drift) > _MAX_DRIFT:
         return CannotTell("its times do not lie on one curve, perhaps because the machine is busy")
     return Growth(exponent, max(margin, _MIN_MARGIN))
 
