@@ -120,9 +120,7 @@ class _Bench:
         self.session, self.text, self.competitors = session, text, competitors
         self.end = session.clock() + (seconds or USUAL_SECONDS)
         self.last_end = session.clock() + (seconds or PATIENT_SECONDS)
-        self.time_limit = 30 + 2 * (
-            seconds or PATIENT_SECONDS
-        )  # Only a trainer that hangs needs this long.
+        self.time_limit = 30 + 2 * (seconds or PATIENT_SECONDS)  # Only a hang takes this long.
         self.sizes = sizes(len(text))
         self.expected: dict[int, _Expected] = {}
         self.results = Results([trainer.name for trainer in competitors])
