@@ -163,15 +163,10 @@ def test_kata_8s_typical_slips_are_named(grade, name, edits):
     assert grade(8, edited(LINKED_LIST, *edits)).mistakes == [name]
 
 
-def test_dropping_stale_heap_entries_is_named(grade):
-    source = edited(find(8).solution.read_text("utf-8"), "heappush(heap, (-count, pair))", "pass")
-    assert grade(8, source).mistakes == ["stale-entries-dropped"]
-
-
 def test_a_lost_heap_entry_is_not_blamed_on_the_tie_break(grade):
     source = solution(8, "            heappush(heap, (-count, pair))\n", "")
     failure = grade(8, source)
-    assert (failure.mistakes, failure.message) == ([], "the result is wrong.")
+    assert failure.mistakes == ["stale-entries-dropped"]
     assert "tie" not in failure.advice
 
 

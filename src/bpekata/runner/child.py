@@ -68,7 +68,7 @@ def _serve(request: Request, requests: IO[bytes], replies: IO[bytes]) -> NoRetur
         threading.stack_size(_THREAD_STACK)
         threading.Thread(target=_exit_with_parent, args=[requests.fileno()], daemon=True).start()
         _run(request, replies)
-    except GraderError as error:
+    except (GraderError, ImportError) as error:  # The second comes from a broken install.
         _send(replies, Message("broken", str(error)))
     except BaseException:
         _send(replies, Message("broken", traceback.format_exc(limit=-3)))

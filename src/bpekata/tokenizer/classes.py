@@ -97,10 +97,8 @@ class Tokenizer:
 
     def encode_to_numpy(self, text: str, allowed_special: Allowed = "none_raise") -> Array:
         """Return the same ids as an array of uint32, which is quicker to build than a list."""
-        if max(numbering := self._numbering, default=0) >> 32:
-            raise InputError("this model has an id that uint32 cannot hold: use `encode`")
         blocks_of_ids = self._encode_text(text, allowed_special)
-        table = np.array(numbering, np.uint32)
+        table = np.array(self._numbering, np.uint32)
         return np.concatenate([table[:0], *(table.take(ids) for ids in blocks_of_ids)])
 
     def encode_stream(

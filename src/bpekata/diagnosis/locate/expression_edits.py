@@ -155,6 +155,8 @@ def _operators(code: Code, node: Any) -> Iterator[CodeEdit]:
 
 def _by_place(code: Code, node: Any) -> list[str]:
     """Return what is most often forgotten around a value, given the place where it stands."""
+    if not isinstance(node, ast.expr):
+        return []
     parent, types = code.parents[node], code.types[code.text(node)]
     if node is getattr(parent, "iter", None):
         return ["sorted({})", "reversed({})", "list({})"]
