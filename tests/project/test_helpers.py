@@ -115,7 +115,7 @@ def test_a_search_that_ran_out_of_time_is_not_cached(write, new_session, monkeyp
     write(6, edited(FUNCTIONS, "key=vocab.get", "key=vocab.get, reverse=True"))
     verdict = locating.current(session := new_session(), "6")
     with monkeypatch.context() as patched:
-        patched.setattr("bpekata.grading.locating._repair", too_late)
+        patched.setattr("bpekata.grading.locating._EditSearch.run", too_late)
         assert locating.location(session, verdict).fixed is None
     assert locating.location(session, verdict).fixed
 

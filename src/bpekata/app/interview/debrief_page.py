@@ -28,7 +28,8 @@ def _paragraphs(
 ) -> Iterator[str]:
     record = debrief.record
     blind = ", blind" if record.terms.blind else ""
-    yield f"# Debrief: {record.terms.round}, {record.terms.minutes:g} min{blind}"
+    length = "1 minute" if record.terms.minutes == 1 else f"{record.terms.minutes:g} minutes"
+    yield f"# Debrief: {record.terms.round}, {length}{blind}"
     level, why = reading(debrief, scores)
     yield f"**Reading: {level}.** {why}"
     yield f"**What matters most:** {matters_most(debrief, scores)}"
