@@ -61,9 +61,8 @@ def stand_ins(katas: Sequence[Kata], in_workspace: bool = True) -> str:
 
 
 def own_tests(verdict: Verdict) -> str:
-    """Say in one line that some of the learner's own tests fail, or else return ""."""
-    if not (names := verdict.failing_own_tests):
-        return ""
+    """Say in one line that some of the learner's own tests fail."""
+    names = verdict.failing_own_tests
     which = (
         f"Your own `{names[0]}` fails"
         if len(names) == 1

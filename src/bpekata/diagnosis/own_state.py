@@ -35,14 +35,6 @@ class Write(NamedTuple):
     step: int
 
 
-class VariableInRound(NamedTuple):
-    """A variable as one round saw it."""
-
-    name: str
-    value: Any
-    step: int  # at which it got this value
-
-
 @dataclass
 class OwnState:
     """Every write to a variable that holds tokens, counts or merges, in order."""
@@ -79,7 +71,7 @@ class OwnState:
         chosen = [each for each in latest.values() if each.value == recording.value[-1]]
         return next((each for each in reversed(chosen) if each.is_direct), None)
 
-    def reading(self, kind: str, round_number: int) -> VariableInRound | None:
+    def reading(self, kind: str, round_number: int) -> Write | None:
         """Return the tokens or the counts from which the trainer chose in a round."""
         ends = [0, *self._recordings(), len(self.writes)]
         if round_number >= len(ends):
@@ -102,7 +94,7 @@ class OwnState:
         )
         return max(growing, key=lambda indices: (len(indices), indices[-1]), default=[])
 
-    def _latest(self, kind: str, end: int) -> VariableInRound | None:
+    def _latest(self, kind: str, end: int) -> Write | None:
         writes = [each for each in self.writes[:end] if each.kind == kind]
         if kind == "tokens":  # Other lists of strings, such as a vocab, start from something else.
             starts = {(w.function, w.name) for w in writes if w.value == self.characters}
@@ -112,7 +104,7 @@ class OwnState:
         if recordings := self._recordings():
             trainer = self.writes[recordings[0]].function
             writes = [each for each in writes if each.function == trainer] or writes
-        return next((VariableInRound(w.name, w.value, w.step) for w in writes[-1:]), None)
+        return writes[-1] if writes else None
 
     def _is_applied(self, kind: str, recording: int) -> bool:
         [pair] = self.writes[recording].value

@@ -7,7 +7,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from bpekata.diagnosis.helper_calls import CallRecorder, right_result
-from bpekata.diagnosis.own_state import OwnState, VariableInRound, is_pair
+from bpekata.diagnosis.own_state import OwnState, Write, is_pair
 from bpekata.diagnosis.tables import training_rows
 from bpekata.diagnosis.train_arguments import TRAININGS, Training
 from bpekata.notation import show_pair, show_tokens
@@ -133,7 +133,7 @@ def _count(pair: Any, counts: Mapping[Any, int]) -> str:
     return f"{show_pair(pair)}×{counts.get(pair, 0)}"
 
 
-def _holds(row: TrainingRow, reading: VariableInRound, yours: str, right: str) -> Parting:
+def _holds(row: TrainingRow, reading: Write, yours: str, right: str) -> Parting:
     """No line is blamed, since the one that wrote the value may have been given wrong ones."""
     message = f"In round {row.number}, `{reading.name}` holds {yours}. It should hold {right}."
     return Parting(reading.step, message)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bpekata.app.bench.growth import GOOD_MARGIN, MIN_SIZES, Growth, most_delayed
 from bpekata.app.bench.measuring import THRESHOLD, Measurement, count_lines, digest, measure
 from bpekata.app.bench.results import Results, Row
-from bpekata.app.bench.trainers import INCREMENTAL, NAIVE, Trainer, left_out, trainers
+from bpekata.app.bench.trainers import INCREMENTAL, NAIVE, Trainer, trainers
 from bpekata.app.session import Session
 from bpekata.checks.prose import random_words
 from bpekata.errors import InputError
@@ -49,7 +49,8 @@ def bench(
     if len(text) < _MIN_TEXT_CHARS:
         cause = f"{len(text)} characters are too few to time"
         raise InputError(f"{cause}: give {_MIN_TEXT_CHARS} or more")
-    return compare(session, text, trainers(session), seconds, on_measurement, left_out(session))
+    competitors, left_out = trainers(session)
+    return compare(session, text, competitors, seconds, on_measurement, left_out)
 
 
 def sizes(length: int) -> list[int]:

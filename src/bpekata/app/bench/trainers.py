@@ -18,19 +18,15 @@ class Trainer:
     is_own: bool = False
 
 
-def trainers(session: Session) -> list[Trainer]:
-    progress, references, own = Progress(session), [], []
+def trainers(session: Session) -> tuple[list[Trainer], list[str]]:
+    """Return the trainers, and a sentence for each of the learner's that cannot take part."""
+    progress, references, own, left_out = Progress(session), [], [], []
     for kata in (kata for kata in katas() if kata.trains_on == "text"):
         if kata.bench_name:
             snapshot, _ = progress.reader.snapshot(kata, kata.solution)
             references.append(Trainer(kata.bench_name, kata, snapshot))
         if session.nearest_workspace and (passing := progress.passing_snapshot(kata)):
             own.append(Trainer(f"yours-{kata.id}", kata, passing, is_own=True))
-    return references + own
-
-
-def left_out(session: Session) -> list[str]:
-    """Say which of the learner's trainers cannot take part."""
-    trainers = [kata for kata in katas() if kata.trains_on == "text" and session.nearest_workspace]
-    failing = [kata for kata in trainers if Progress(session).verdict(kata).state == "failing"]
-    return [f"Your kata {kata.number} is left out, because it fails its tests." for kata in failing]
+        elif session.nearest_workspace and progress.verdict(kata).state == "failing":
+            left_out.append(f"Your kata {kata.number} is left out, because it fails its tests.")
+    return references + own, left_out
