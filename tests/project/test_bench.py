@@ -8,7 +8,7 @@ from bpekata.app.bench import measuring
 from bpekata.app.bench.growth import CannotTell, fit_times
 from bpekata.app.bench.measuring import Measurement, digest
 from bpekata.app.bench.results import Results, Row
-from bpekata.app.bench.running import compare
+from bpekata.app.bench.schedule import compare
 from bpekata.app.bench.trainers import Trainer
 from bpekata.checks.prose import prose, random_words
 from bpekata.oracle.training import rounds
@@ -50,7 +50,7 @@ class Machine:
 
 @pytest.fixture
 def short_run(monkeypatch):
-    monkeypatch.setattr("bpekata.app.bench.running._RUN_CHARS", 100)
+    monkeypatch.setattr("bpekata.app.bench.schedule._RUN_CHARS", 100)
 
 
 pytestmark = pytest.mark.usefixtures("short_run")
@@ -101,7 +101,7 @@ def test_passing_trainers_take_part_and_one_with_other_merges_fails_the_bench(
 
 
 def test_a_repeated_passage_stops_the_bench_with_its_cause(monkeypatch):
-    monkeypatch.setattr("bpekata.app.bench.running.MAX_TOKEN_CHARS", 50_000)
+    monkeypatch.setattr("bpekata.app.bench.schedule.MAX_TOKEN_CHARS", 50_000)
     results = Machine().compare("".join(map(chr, range(0x4E00, 0x4E00 + 2000))) * 2, 100)
     assert "repeats" in results.stopped
     assert {row.chars for row in results.rows} == {1000, 2000}

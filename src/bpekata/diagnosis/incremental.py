@@ -1,6 +1,6 @@
 """The typical slips of a trainer with a linked list and a heap."""
 
-from collections.abc import Iterator, MutableSequence, Sequence
+from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -38,15 +38,12 @@ def incremental_training(kata: Spy) -> Iterator[ProbeSet]:
 
 def _without_new_pairs(drops_stale: bool, text: str, threshold: int) -> list[Pair]:
     """Train with only the first round's pairs in the heap, and perhaps without stale ones."""
-    tokens, merges = list(text), list[Pair]()
-    first = training.count([(tokens, 1)])
-    while True:
-        counts = training.count([(tokens, 1)]).items()
-        in_heap = {p: n for p, n in counts if p in first and (n == first[p] or not drops_stale)}
-        if (pair := training.choose(in_heap, threshold)) is None:
-            return merges
-        merges.append(pair)
-        tokens = training.merge(tokens, pair)
+    first = training.count([(list(text), 1)])
+
+    def in_heap(pair: Pair, count: int) -> bool:
+        return pair in first and (count == first[pair] or not drops_stale)
+
+    return _train_on_some_pairs(in_heap, text, threshold)
 
 
 def _without_stale_pairs(loses_new_pairs: bool, text: str, threshold: int) -> list[Pair]:
@@ -54,13 +51,18 @@ def _without_stale_pairs(loses_new_pairs: bool, text: str, threshold: int) -> li
 
     A new pair is not lost if it was pushed at every count on its way up.
     """
+    pushed = training.count([(list(text), 1)])
+    count_in_heap = pushed.setdefault if loses_new_pairs else pushed.get
+    return _train_on_some_pairs(lambda pair, n: count_in_heap(pair, n) == n, text, threshold)
+
+
+def _train_on_some_pairs(
+    in_heap: Callable[[Pair, int], bool], text: str, threshold: int
+) -> list[Pair]:
     tokens, merges = list(text), list[Pair]()
-    pushed = training.count([(tokens, 1)])
     while True:
-        counts = training.count([(tokens, 1)])
-        pushed = counts | pushed if loses_new_pairs else pushed
-        in_heap = {pair: n for pair, n in counts.items() if pushed.get(pair, n) == n}
-        if (pair := training.choose(in_heap, threshold)) is None:
+        counts = {p: n for p, n in training.count([(tokens, 1)]).items() if in_heap(p, n)}
+        if (pair := training.choose(counts, threshold)) is None:
             return merges
         merges.append(pair)
         tokens = training.merge(tokens, pair)

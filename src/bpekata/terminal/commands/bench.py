@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bpekata.app.bench import running
+from bpekata.app.bench import running, schedule
 from bpekata.app.bench.findings import fit_warnings
 from bpekata.app.bench.growth import Growth
 from bpekata.app.bench.results import PROJECTED_CHARS, PROJECTIONS_ASSUME, THRESHOLD_NOTE, Results
@@ -53,7 +53,7 @@ def bench(file: Path | None, plot: Path | None, seconds: int | None, as_json: bo
 def _how_to_run_longer(file: Path | None, seconds: int | None) -> str:
     if seconds is None or seconds == running.MAX_SECONDS:
         return "Run it again when the machine is idle."
-    longer = min(max(3 * seconds, running.USUAL_SECONDS), running.MAX_SECONDS)
+    longer = min(max(3 * seconds, schedule.USUAL_SECONDS), running.MAX_SECONDS)
     on_file = f" --file {shlex.quote(str(file))}" if file else ""
     return f"Run longer: {program()} bench --seconds {longer}{on_file}"
 
