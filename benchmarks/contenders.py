@@ -119,12 +119,19 @@ def gigatoken_training(text: str) -> Work:
     return lambda: len(gigatoken.train_bpe(data, 256 + MERGES, [])[1])
 
 
+def _loaded_gpt2() -> Any:
+    """Ours builds its table of merges at the first call. The peers build theirs as they load."""
+    tokenizer = load("gpt2")
+    tokenizer.encode("a")
+    return tokenizer
+
+
 def our_gpt2(text: str) -> Work:
-    return _counting(load("gpt2").encode, text)
+    return _counting(_loaded_gpt2().encode, text)
 
 
 def our_gpt2_to_numpy(text: str) -> Work:
-    return _counting(load("gpt2").encode_to_numpy, text)
+    return _counting(_loaded_gpt2().encode_to_numpy, text)
 
 
 def _tiktoken() -> Any:
@@ -162,7 +169,16 @@ def tokenizers_in_batches(text: str) -> Work:
     return lambda: sum(len(each.ids) for each in tokenizer.encode_batch(documents))
 
 
-def gigatoken_encoding(text: str) -> Work:
+def gigatoken_in_batches(text: str) -> Work:
+    import gigatoken
+
+    tokenizer, documents = gigatoken.Tokenizer.from_json(_exported_gpt2()), _documents(text)
+    # Its first batch has imports to make. In a worker process it uses one core unless it is told.
+    tokenizer.encode_batch(["a"], parallel=True)
+    return lambda: sum(map(len, tokenizer.encode_batch(documents, parallel=True)))
+
+
+def gigatoken_in_one_call(text: str) -> Work:
     import gigatoken
 
     return _counting(gigatoken.Tokenizer.from_json(_exported_gpt2()).encode, text)

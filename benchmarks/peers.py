@@ -69,7 +69,8 @@ GPT2_ENCODERS = [
     c.tiktoken_in_batches,
     c.tiktoken_arrays_in_threads,
     c.tokenizers_in_batches,
-    c.gigatoken_encoding,
+    c.gigatoken_in_one_call,
+    c.gigatoken_in_batches,
 ]
 CONTESTS = [
     Contest("naive", 100_000, [c.kata_8, c.kata_4]),

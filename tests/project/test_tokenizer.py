@@ -5,6 +5,7 @@ import pickle
 from collections import Counter
 from itertools import product
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -93,6 +94,7 @@ def test_many_small_blocks_give_what_one_does(make, monkeypatch):
     whole = results()
     monkeypatch.setattr("bpekata.tokenizer.cores.BLOCK", 500)
     monkeypatch.setattr("bpekata.tokenizer.encoding._SEGMENT", 50)
+    monkeypatch.setattr("bpekata.tokenizer.short_chunks._CELLS_AT_ONCE", 200)
     assert results() == whole
     assert 999 in whole[1]
 
@@ -235,6 +237,18 @@ def test_the_tuned_trainer_gives_kata_15s_merges(ties, counts, threshold):
     assert merges == k15_corpus_train.train(counts, 10**9, threshold, ties)
 
 
+@pytest.mark.parametrize("ties", ["smallest", "largest"])
+def test_merges_that_are_made_together_come_in_kata_15s_order(ties):
+    """Many short words over a wide alphabet give leaders that tie, touch, and overlap."""
+    random = Random(0)
+    for _ in range(150):
+        letters = b"aabcdefghijklmnop"[: random.randint(3, 17)]
+        words = (bytes(random.choices(letters, k=random.randint(1, 7))) for _ in range(25))
+        counts = {word: random.choice([1, 1, 2, 3, 10, 11]) for word in words}
+        merges = list(chunk_training.learn(counts, 1, ties))
+        assert merges == k15_corpus_train.train(counts, 10**9, 1, ties)
+
+
 @pytest.mark.exhaustive
 def test_the_tuned_trainers_give_the_references_merges_on_prose():
     text = prose()[:60_000]
@@ -263,18 +277,20 @@ def test_decoding_in_batches_gives_kata_13s_text(ids, size, form):
 @given(
     st.lists(st.builds(lambda n, end: b"\0" * n + end, st.integers(0, 70), st.binary(max_size=2)))
 )
-def test_chunks_of_any_size_are_told_apart(pieces):
-    chunks, order = distinct(pieces * 2, "")
-    assert [chunks[i] for i in order] == pieces * 2
-    assert len(chunks) == len(set(pieces))
+@pytest.mark.parametrize("at_once", [3, 999])
+def test_chunks_of_any_size_are_told_apart(at_once, pieces):
+    with patch.multiple("bpekata.tokenizer.chunks", _FEW=1, _CHUNKS_AT_ONCE=at_once):
+        chunks, orders = distinct(pieces * 2, "")
+    assert [each for order in orders for each in chunks.take(order).tolist()] == pieces * 2
+    assert len(chunks.sizes) == len(set(pieces))
 
 
 @pytest.mark.exhaustive
 def test_the_tuned_trainer_goes_past_16_bit_ids_and_sorts_in_shares(monkeypatch):
-    monkeypatch.setattr("bpekata.tokenizer.chunk_training._SHARD_SIZE", 9999)
-    counts = {Random(n).randbytes(9): 1 + n % 300 for n in range(5000)}
+    monkeypatch.setattr("bpekata.tokenizer.chunk_row._FIRST_PAIRS_AT_ONCE", 9999)
+    counts = {Random(n).randbytes(9): 1 + n % 300 for n in range(10_500)}
     merges = list(chunk_training.learn(counts, 1, "smallest"))
-    assert len(merges) > 1 << 15
+    assert len(merges) > 1 << 16
     assert merges == k15_corpus_train.train(counts, 10**9)
 
 

@@ -1,12 +1,11 @@
 """Sort characters into the kinds that GPT-2's and GPT-4's patterns tell apart."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 import regex
 
-Array = Any  # of integers or booleans
+from bpekata.tokenizer.arrays import Array
 
 OTHER, LETTER, NUMBER, BLANK, NEWLINE = range(5)  # The last two are whitespace.
 _RUNS = {LETTER: r"\p{L}+", NUMBER: r"\p{N}+", BLANK: r"\s+", NEWLINE: r"[\r\n]"}

@@ -1,69 +1,62 @@
 """Kata 15, tuned with NumPy.
 
-The chunks lie in one row of cells, with a wall after each. As in kata 10, a token's id is written
-in its first and its last cell. Each cell also has its chunk's weight, and a pair's count is the sum
-of the weights at its positions.
-
-A heap entry holds the positions that its pair had when it was pushed. Counts only fall, so the top
-entry wins if all its positions still hold the pair; otherwise it goes back with those that do. Most
-new pairs are too rare ever to win, so they wait in a batch: one entry, with the highest of their
-counts. When a batch reaches the top, its most frequent pairs get entries of their own.
+Most merges have so few positions that NumPy's calls would cost more than the work. So several
+merges are made at once. That is safe because a merge changes only the pairs that overlap it, and
+each new pair replaces one of those, with no higher a count. The runner-up is therefore sure to win
+next if its count is higher than that of every pair which overlaps the winner, and so on down the
+list.
 """
 
 from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
-from itertools import count
-from typing import Any, NamedTuple
 
 import numpy as np
 
-from bpekata.solutions.k10_huge_text import every_other_in_runs
-from bpekata.tokenizer.characters import Array
+from bpekata.tokenizer.arrays import Array
+from bpekata.tokenizer.chunk_row import BytePair, Row
 
-BytePair = tuple[bytes, bytes]
+Entry = tuple[int, str, str, int]  # minus the count, the two strings that break a tie, the pair
 
-_SEPARATOR = 256  # the id after the bytes'; it also fills the cell where a right half used to begin
 _FLIPPED = bytes(reversed(range(256)))
-_SHARD_SIZE = 1 << 20  # About this many of the first pairs are sorted at once, to save memory.
-
-
-class _Batch(NamedTuple):
-    positions: Array  # sorted by pair
-    pairs: Array  # a row for each: its count, left, right, and its start and end in `positions`
+_MAX_LEADERS = 32  # pairs that are considered at once
+_MAX_POSITIONS = 1 << 13  # Pairs with this many positions gain nothing from more company.
 
 
 def learn(chunk_counts: Mapping[bytes, int], threshold: int, ties: str) -> Iterator[BytePair]:
     """Yield kata 15's merges one by one."""
-    row = _Row(chunk_counts)
+    row = Row(chunk_counts)
+    pairs, heap = row.pairs, list[Entry]()
     tie_keys = [_tie_key(token, ties) for token in row.tokens]
-    heap: list[tuple[Any, ...]] = []
-    serial = count()
 
-    def push(weight: int, left: int, right: int, positions: Array) -> None:
-        if weight >= threshold:
-            heappush(heap, (-weight, tie_keys[left], tie_keys[right], left, right, positions))
+    def push(numbers: Array) -> None:
+        numbers = numbers.compress(pairs.counts.take(numbers) >= lowest)
+        columns = (
+            each.take(numbers).tolist() for each in (pairs.counts, pairs.lefts, pairs.rights)
+        )
+        for pair, count, left, right in zip(numbers.tolist(), *columns, strict=True):
+            heappush(heap, (-count, tie_keys[left], tie_keys[right], pair))
 
-    def push_batch(batch: _Batch) -> None:
-        if len(batch.pairs):  # "" wins every tie, so the batch is opened in time.
-            heappush(heap, (-int(batch.pairs[:, 0].max()), "", next(serial), 0, 0, batch))
+    def pop_leaders() -> list[int]:
+        leaders, positions = list[int](), 0
+        while heap and len(leaders) < _MAX_LEADERS and positions < _MAX_POSITIONS:
+            negated_count, left, right, pair = heappop(heap)
+            if (count := pairs.counts.item(pair)) == -negated_count:
+                leaders.append(pair)
+                positions += pairs.edges.item(pair + 1) - pairs.edges.item(pair)
+            elif count >= lowest:  # The entry is stale.
+                heappush(heap, (-count, left, right, pair))
+        return leaders
 
-    for positions, keys in row.first_pairs():
-        push_batch(row.group(positions, keys, threshold))
-    while heap:
-        negated_weight, _, _, left, right, held = heappop(heap)
-        if isinstance(held, _Batch):
-            is_due = held.pairs[:, 0] > -negated_weight // 2
-            for weight, left, right, start, end in held.pairs[is_due].tolist():
-                push(weight, left, right, held.positions[start:end])
-            push_batch(_Batch(held.positions, held.pairs[~is_due]))
-        elif len(good := row.still_holding(left, right, held)) < len(held):
-            push(
-                int(row.weights.take(good).sum(dtype=np.int64)), left, right, good.astype(np.uint32)
-            )
-        else:
-            yield row.tokens[left], row.tokens[right]
-            push_batch(row.group(*row.merge(left, right, good), threshold))
-            tie_keys.append(_tie_key(row.tokens[-1], ties))
+    # Most pairs are too rare ever to win, so the heap holds only those near the highest count.
+    while (highest := int(pairs.counts.max())) >= threshold:
+        lowest = max(highest // 2, threshold)
+        push(np.arange(pairs.size))
+        while leaders := pop_leaders():
+            first_new = pairs.size
+            merges = row.merge_sure_winners(np.array(leaders))
+            yield from merges
+            tie_keys += [_tie_key(left + right, ties) for left, right in merges]
+            push(np.concatenate([leaders, np.arange(first_new, pairs.size)]))
 
 
 def _tie_key(token: bytes, ties: str) -> str:
@@ -71,68 +64,3 @@ def _tie_key(token: bytes, ties: str) -> str:
     if ties == "smallest":
         return token.decode("latin-1")
     return token.translate(_FLIPPED).decode("latin-1") + chr(256)  # so that "ab" comes before "a"
-
-
-class _Row:
-    """The cells and their weights, with each id's token and length."""
-
-    def __init__(self, chunk_counts: Mapping[bytes, int]) -> None:
-        sizes = np.fromiter(map(len, chunk_counts), np.intp) + 1
-        self.cells: Array = np.frombuffer(b" ".join([*chunk_counts, b""]), np.uint8).astype(
-            np.uint16
-        )
-        self.cells[sizes.cumsum() - 1] = _SEPARATOR
-        weights = np.fromiter(chunk_counts.values(), np.int64)
-        self.weights = weights.astype(np.min_scalar_type(weights.max(initial=0))).repeat(sizes)
-        self.tokens = [*(bytes([byte]) for byte in range(256)), b""]
-        self.lengths: Array = np.ones(len(self.tokens), np.intp)
-
-    def first_pairs(self) -> Iterator[tuple[Array, Array]]:
-        """Yield the positions of pairs of bytes, with a key for each pair, a shard at a time."""
-        lefts, rights = self.cells[:-1], self.cells[1:]
-        num_shards = min(len(lefts) // _SHARD_SIZE + 1, 31)
-        keys = lefts << 8 | rights
-        shards = (keys % num_shards).astype(np.uint8)
-        shards[(lefts == _SEPARATOR) | (rights == _SEPARATOR)] = num_shards
-        for shard in range(num_shards):
-            positions = (shards == shard).nonzero()[0]
-            yield positions, keys.take(positions)
-
-    def still_holding(self, left: int, right: int, positions: Array) -> Array:
-        at = positions.astype(np.intp)
-        lefts, rights = self.cells, self.cells[len(self.tokens[left]) :]
-        return at.compress((lefts.take(at) == left) & (rights.take(at) == right))
-
-    def merge(self, left: int, right: int, positions: Array) -> tuple[Array, Array]:
-        """Merge at all the positions at once. Return the new pairs' positions and keys."""
-        token, step = len(self.tokens), len(self.tokens[left])
-        self.tokens.append(self.tokens[left] + self.tokens[right])
-        if token == len(self.lengths):
-            self.lengths = np.resize(self.lengths, 2 * token)
-        if token == 1 << 15:  # The keys below would outgrow 16 bits.
-            self.cells = self.cells.astype(np.uint32)
-        self.lengths[token] = size = len(self.tokens[token])
-        if left == right:
-            positions = every_other_in_runs(positions, step)
-        self.cells[step:][positions] = _SEPARATOR
-        self.cells[positions] = self.cells[size - 1 :][positions] = token
-        before, after = self.cells.take(positions - 1), self.cells[size:].take(positions)
-        once = after != token  # (token, token) is found from its right half.
-        starts = np.concatenate([positions - self.lengths.take(before), positions.compress(once)])
-        return starts, np.concatenate([before, after.compress(once) + (token + 1)])
-
-    def group(self, positions: Array, keys: Array, threshold: int) -> _Batch:
-        """Sort positions by the keys of their pairs, and count the pairs."""
-        order = keys.argsort(kind="stable")  # On 16 bits, this is a radix sort.
-        positions, keys = positions.take(order), keys.take(order)
-        is_edge = np.empty(len(keys) + 1, bool)
-        is_edge[0], is_edge[1:-1], is_edge[-1] = True, keys[1:] != keys[:-1], True
-        edges = is_edge.nonzero()[0]
-        starts, ends = edges[:-1], edges[1:]
-        counts = np.add.reduceat(self.weights.take(positions), starts, dtype=np.int64)
-        firsts = positions.take(starts)
-        lefts = self.cells.take(firsts)
-        rights = self.cells.take(firsts + self.lengths.take(lefts))
-        wanted = (counts >= threshold) & (lefts != _SEPARATOR) & (rights != _SEPARATOR)
-        pairs = np.array([counts, lefts, rights, starts, ends]).compress(wanted, axis=1).T
-        return _Batch(positions.astype(np.uint32), pairs)

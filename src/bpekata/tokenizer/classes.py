@@ -13,8 +13,9 @@ from bpekata.errors import InputError, ModelError
 from bpekata.files import refuse_read_only, write_atomically
 from bpekata.solutions import k17_save_load
 from bpekata.tokenizer import cores, training, validation
+from bpekata.tokenizer.arrays import Array
 from bpekata.tokenizer.blocks import GPT4_PATTERN, blocks
-from bpekata.tokenizer.characters import Array
+from bpekata.tokenizer.chunks import Chunks
 from bpekata.tokenizer.encoding import Encoder, IdPair
 from bpekata.tokenizer.parts import KataModules
 from bpekata.tokenizer.specials import Allowed, cut_at_specials
@@ -119,7 +120,8 @@ class Tokenizer:
             cut_at_specials(block, plain, allowed, self.parts)
             for block in blocks(pieces, self.pattern, plain, size)
         )
-        yield from cores.map_in_threads(self._encoder.encode, layouts)
+        for batches in cores.map_in_threads(self._encoder.encode, layouts):
+            yield from batches
 
     def _as_lists(self, blocks_of_ids: Iterable[Array]) -> Iterator[list[int]]:
         for ids in blocks_of_ids:
@@ -131,7 +133,7 @@ class Tokenizer:
         encoder = Encoder(self._pairs, self._tokens, self.pattern)
 
         def count(chunks: list[bytes]) -> int:
-            _, sizes = encoder.encode_each(chunks)
+            *_, sizes = encoder.encode_each(Chunks.of(chunks))
             return int(sizes @ np.array([counts[chunk] for chunk in chunks], np.int64))
 
         return sum(cores.map_in_threads(count, cores.batches(counts)))

@@ -14,7 +14,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-BLOCK = 2_500_000  # characters in one item of work
+BLOCK = 5_000_000  # characters in one item of work
 IDS_PER_BATCH = 1 << 15  # in one list of results. So many stay in the processor's cache.
 _THREADS = min(os.cpu_count() or 1, 4)  # More would only wait for the GIL, and hold more blocks.
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bpekata.tokenizer.characters import Array
+from bpekata.tokenizer.arrays import Array
 
 HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
 

@@ -12,7 +12,7 @@ import msgspec
 from bpekata.errors import ModelError
 from bpekata.tokenizer import cores, hugging_face, validation
 from bpekata.tokenizer.added_tokens import AddedToken
-from bpekata.tokenizer.characters import Array
+from bpekata.tokenizer.arrays import Array
 from bpekata.tokenizer.classes import RegexTokenizer, Tokenizer, for_pattern, numbered
 from bpekata.tokenizer.declared_tokens import declared_tokens
 from bpekata.tokenizer.encoding import Encoder, IdPair
@@ -127,7 +127,8 @@ class PretrainedTokenizer(RegexTokenizer):
     def _encode_blocks(self, pieces: Iterable[str], allowed: Allowed, size: int) -> Iterator[Array]:
         added_ids = {token: i for i, token in enumerate(self._added.values(), len(self._model_ids))}
         maker = LayoutMaker(self._model, added_ids, allowed, self._drop_unknown)
-        yield from cores.map_in_threads(self._own_encoder.encode, maker.layouts(pieces, size))
+        for batches in cores.map_in_threads(self._own_encoder.encode, maker.layouts(pieces, size)):
+            yield from batches
 
     @cached_property
     def _own_encoder(self) -> Encoder:

@@ -5,16 +5,17 @@ patterns are also written here as rules about neighbouring characters, which Num
 whole block at once. Tests check that the rules and the patterns agree.
 """
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
-import regex
 
+from bpekata.tokenizer.arrays import Array
 from bpekata.tokenizer.blocks import GPT2_PATTERN, GPT4_PATTERN, blocks
-from bpekata.tokenizer.characters import BLANK, Array, code_points, kinds_of
+from bpekata.tokenizer.characters import BLANK, NEWLINE, code_points, kinds_of
 from bpekata.tokenizer.timed_split import Splitter
 
-_BLOCK = 1 << 17  # This much stays in the processor's cache.
+_BLOCK = 1 << 18  # This much stays in the processor's cache.
 _SHORT = 200  # characters. Below this, the regex is quicker than NumPy's many calls.
 
 
@@ -41,7 +42,7 @@ def sizes_by_rules(text: str, pattern: str) -> Array:
     rules, contractions = _RULES[pattern]
     starts = np.append(rules(kinds, codes == ord(" ")), True)
     starts[0] = True
-    for match in regex.finditer(contractions, text):
+    for match in re.finditer(contractions, text):
         if starts[match.start()]:
             starts[match.start() + 1], starts[match.end()] = False, True
     positions = starts.nonzero()[0]
@@ -57,7 +58,7 @@ def _gpt2_starts(kinds: Array, is_space: Array) -> Array:
     The last character of a whitespace run is split off if text follows. A space joins the next
     chunk; any other whitespace is a chunk by itself.
     """
-    kinds = np.minimum(kinds, BLANK)
+    kinds = kinds - (kinds == NEWLINE)  # Now all whitespace is BLANK.
     is_last = (kinds == BLANK) & _next(kinds != BLANK)
     return (kinds != _previous(kinds)) & ~_previous(is_space) | is_last
 
