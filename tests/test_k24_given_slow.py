@@ -152,6 +152,7 @@ def test_the_same_seed_gives_the_same_estimate(kata):
         assert estimator(10_000, seed).value == first, "Take all randomness from `rng`."
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("data", "count"), [(prose_then_hex, count_words), (hex_then_prose, count_syllables)]
 )

@@ -10,7 +10,7 @@ import reprlib
 import types
 import typing
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from bpekata.runner.failure import Failed, Failure
@@ -52,6 +52,8 @@ def as_plain(result: object, hint: Any, name: str) -> Any:
 @cache
 def _converter(hint: Any) -> Converter:
     origin, parts = typing.get_origin(hint), [_converter(part) for part in typing.get_args(hint)]
+    if hint in (list[int], list[str]):
+        return partial(_simple_list, typing.get_args(hint)[0], parts[0])
     if origin is list:
         return lambda value: [*map(parts[0], _checked(value, list))]
     if origin in (dict, Mapping):
@@ -76,6 +78,12 @@ def _checked(value: Any, expected: type) -> Any:
     if not isinstance(value, expected):
         raise _WrongType(value)
     return value
+
+
+def _simple_list(kind: type, convert: Converter, value: Any) -> list[Any]:
+    """Convert the items only if some are not plain, since there may be half a million."""
+    items = [*_checked(value, list)]
+    return items if {*map(type, items)} <= {kind} else [*map(convert, items)]
 
 
 def _integer(value: Any) -> int:

@@ -78,7 +78,7 @@ class _Timer:
         test, self._size = self._test, size
         self._kata.announce(f"Timing {test.function} on {size:,} characters ({test.about})…")
         self._seconds[size] = self._time_answer()
-        if not self._is_over(self._allowed(size)):
+        if not self._is_over(self._estimate()):
             return
         # That limit was only an estimate. Now the reference has to run at the largest size.
         allowed = self._allowed(test.largest)
@@ -104,7 +104,7 @@ class _Timer:
         extra = 2 * (latest - usual_growth * self._seconds[self._size // 2])
         quadratic = min(max(extra, latest / 4), latest)
         projected = (latest - quadratic) * factor + quadratic * factor**2
-        return projected < self._allowed(self._size) * (2 if self._test.to_the_end else 0.5)
+        return projected < self._estimate() * (2 if self._test.to_the_end else 0.5)
 
     def timing(self) -> Timing:
         reference = {size: self._run_reference(size)[0] for size in self._seconds}
@@ -117,6 +117,11 @@ class _Timer:
         test = self._test
         seconds, _ = _reference_run(self._reference, test.baseline or test.arguments, size)
         return test.limit * max(seconds * test.largest / size, _TICK)
+
+    def _estimate(self) -> float:
+        """Estimate the seconds allowed, without a long run of the reference for that alone."""
+        test = self._test
+        return self._allowed(min(self._size, test.largest // 8) if test.baseline else self._size)
 
     def _is_over(self, allowed: float) -> bool:
         """Say whether the answer is over the limit, or on course to be and growing badly."""
@@ -133,7 +138,7 @@ class _Timer:
     @contextmanager
     def _answer(self) -> Iterator[Any]:
         """Give the answer's module, with a time limit that only a hang reaches."""
-        seconds = 20 + 20 * self._allowed(self._size)
+        seconds = 20 + 20 * self._estimate()
         with self._kata.unchecked(self._describe(self._size), seconds) as module:
             yield module
 
@@ -200,6 +205,7 @@ def _growth(seconds: Mapping[int, float], span: int) -> float | None:
     return float((seconds[largest] / seconds[earlier]) ** (1 / math.log2(largest / earlier)))
 
 
+@cache
 def many_merges(size: int) -> Arguments:
     return doubled_words(size), 2
 

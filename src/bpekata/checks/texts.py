@@ -100,7 +100,8 @@ def doubled_words(size: int) -> str:
     """Return random four-letter words, each twice: three merges for every eight characters."""
     random = Random(0)
     alphabet = [chr(0x4E00 + offset) for offset in range(2000)]
-    words = ["".join(random.choices(alphabet, k=4)) for _ in range(size // 8)] * 2
+    letters = "".join(random.choices(alphabet, k=size // 8 * 4))
+    words = [letters[i : i + 4] for i in range(0, len(letters), 4)] * 2
     random.shuffle(words)
     return "".join(words)
 

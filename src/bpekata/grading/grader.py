@@ -2,12 +2,13 @@
 
 Two children work at once. One runs the probes, which need no pytest and find most mistakes
 quickly. The other runs the kata's tests, and is stopped as soon as the probes find a failure.
-They have different hash seeds, which exposes an answer that depends on the order of a set.
+Otherwise the first child goes on to the tests that take longest. The two have different hash seeds,
+which exposes an answer that depends on the order of a set.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
-from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from bpekata.checks.naming import named, with_names
@@ -16,11 +17,12 @@ from bpekata.course.catalogue import Kata
 from bpekata.diagnosis.diagnose import from_hang
 from bpekata.grading.sources import with_code
 from bpekata.grading.tasks import (
+    SPEED_IS_NEXT,
     ProbeResults,
-    run_long_tests,
+    run_longest_tests,
+    run_most_tests,
     run_probes,
     run_speed_tests,
-    run_tests,
 )
 from bpekata.runner.failure import Failure
 from bpekata.runner.process import Setup
@@ -44,38 +46,31 @@ class Grade(NamedTuple):
 
 def grade(runner: Runner, kata: Kata, snapshot: Snapshot, with_speed: bool = True) -> Grade:
     """Return the grade of a snapshot. Raise `GraderError` if grading itself fails."""
-    with ExitStack() as jobs:
-        testing = jobs.enter_context(runner.start(run_tests, snapshot, kata, setup=TESTING))
+    with_speed = with_speed and kata.graded_on_speed
+    with ExitStack() as stack:
+        testing = stack.enter_context(
+            runner.start(run_most_tests, snapshot, kata, with_speed, setup=TESTING)
+        )
         probed, crash = runner.run(run_probes, snapshot, kata, setup=PROBING)
         failure, tested = _last_failure(probed), iter(testing)
         first = next((each for each in probed if isinstance(each, ProbeResults)), None)
         if first and isinstance(second := next(tested, None), ProbeResults):
             failure = _disagreement(first, second, failure) or failure
-        # The probes have left a core free, for the tests that take longest.
-        later_tests = [] if failure or crash else _later_tests(kata, with_speed)
-        later = [
-            jobs.enter_context(runner.start(task, snapshot, kata, setup=setup))
-            for task, setup in later_tests
-        ]
-        failure = failure or _last_failure(tested) or testing.crash or crash
-        results: list[Failure | Timing] = []
-        for job in later:
+        jobs = [testing]
+        if (with_speed or kata.has_long_tests) and not (failure or crash):
+            # The probes have left a core free.
+            longest = runner.start(run_longest_tests, snapshot, kata, with_speed, setup=PROBING)
+            jobs.insert(0, stack.enter_context(longest))
+        before_speed = takewhile(lambda each: each != SPEED_IS_NEXT, tested)
+        failure = failure or _last_failure(before_speed) or testing.crash or crash
+        results: list[object] = []
+        for job in jobs:
             if not failure:
                 results += job
                 failure = _last_failure(results) or job.crash
     if failure:
         return Grade(with_details(runner, kata, snapshot, failure))
     return Grade(None, [each for each in results if isinstance(each, Timing)])
-
-
-def _later_tests(
-    kata: Kata, with_speed: bool
-) -> list[tuple[Callable[..., Iterator[Failure | Timing]], Setup]]:
-    long = [(run_long_tests, PROBING)] if kata.has_long_tests else []
-    # The first speed test goes to the largest size, so it takes about as long as all the others.
-    shares = [(slice(1), PROBING), (slice(1, None), TESTING)]
-    speed = [(partial(run_speed_tests, share=share), setup) for share, setup in shares]
-    return [*long, *(speed if with_speed and kata.graded_on_speed else [])]
 
 
 def grade_speed(runner: Runner, kata: Kata, snapshot: Snapshot) -> Failure | None:

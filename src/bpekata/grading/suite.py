@@ -18,11 +18,9 @@ from bpekata.grading.pytest_session import ISOLATED
 from bpekata.runner.answer import Answer
 from bpekata.runner.failure import Failure, name_in_words
 
-_ALL = slice(None)
-
 
 def first_failure(
-    answer: Answer, kata: Kata, spy: Spy, marks: str, keywords: str = "", share: slice = _ALL
+    answer: Answer, kata: Kata, spy: Spy, marks: str, keywords: str, share: slice
 ) -> Failure | None:
     """Return None only if this share of the tests that -m and -k select all ran and passed."""
     recorder = _Recorder(answer, spy, share)

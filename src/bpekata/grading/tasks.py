@@ -16,7 +16,10 @@ from bpekata.runner.answer import Answer
 from bpekata.runner.calls import Call
 from bpekata.runner.failure import Failure
 
-_ALL = slice(None)
+# The first speed test goes to the largest size, so it takes about as long as all the others.
+_FIRST, _OTHERS, _ALL = slice(1), slice(1, None), slice(None)
+SPEED_IS_NEXT = "speed is next"
+
 _REPRODUCIBLE = ("wrong-answer", "exception", "bad-return", "missing")
 
 
@@ -33,13 +36,25 @@ def run_probes(answer: Answer, kata: Kata) -> Iterator[Failure | ProbeResults]:
     yield _probe_results(answer, kata)
 
 
-def run_tests(answer: Answer, kata: Kata) -> Iterator[Failure | ProbeResults]:
+def run_most_tests(answer: Answer, kata: Kata, with_speed: bool) -> Iterator[object]:
     yield _probe_results(answer, kata)
-    yield from run_suite(answer, kata, _spy_for_pytest(answer), "not speed and not long")
+    yield from _run_tests(answer, kata, "not speed and not long", _OTHERS if with_speed else None)
 
 
-def run_long_tests(answer: Answer, kata: Kata) -> Iterator[Failure]:
-    yield from run_suite(answer, kata, _spy_for_pytest(answer), "long")
+def run_longest_tests(answer: Answer, kata: Kata, with_speed: bool) -> Iterator[object]:
+    marks = "long" if kata.has_long_tests else None
+    yield from _run_tests(answer, kata, marks, _FIRST if with_speed else None)
+
+
+def _run_tests(
+    answer: Answer, kata: Kata, marks: str | None, speed_share: slice | None
+) -> Iterator[Failure | Timing | str]:
+    failure = None
+    for failure in run_suite(answer, kata, _spy_for_pytest(answer), marks) if marks else ():
+        yield failure
+    if speed_share and not failure:
+        yield SPEED_IS_NEXT
+        yield from run_speed_tests(answer, kata, speed_share)
 
 
 def run_speed_tests(answer: Answer, kata: Kata, share: slice = _ALL) -> Iterator[Failure | Timing]:

@@ -4,6 +4,7 @@ Each request runs in a fork, so the imports are paid for once, and no answer lea
 for the next. Where there is no fork, as on Windows, the child serves one request and exits.
 """
 
+import gc
 import os
 import pickle
 import select
@@ -26,10 +27,12 @@ from bpekata.runner.guard import ChildGuard
 from bpekata.runner.messages import Message, Request
 
 _SNAPSHOT_FILE = "BPEKATA_SNAPSHOT"
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # With the default, collecting slows the imports down.
 _THREAD_STACK = 16 << 20  # The default follows `ulimit -s`, and could use up the memory limit.
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # The answer must not be able to read the requests, or to print into the replies.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     _silence(0)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bpekata.errors import GraderError
-from bpekata.runner.calls import Call
+from bpekata.runner.calls import Call, Step
 
 TIMEOUT = 3.0  # seconds for one call
 SLOWDOWN = 25  # A call may also take this many times as long as the slowest one so far.
@@ -54,7 +54,9 @@ class CrashRecord(NamedTuple):
     def read(cls, folder: Path) -> "CrashRecord":
         call, output = _Slot.read(folder / "call"), _Slot.read(folder / "output")
         stack = (folder / "stack").read_text("utf-8", "replace")
-        return cls(pickle.loads(call) if call else None, output.decode(errors="replace"), stack)
+        made = pickle.loads(call) if call else None
+        made = Call(map(Step._make, made)) if isinstance(made, list) else made
+        return cls(made, output.decode(errors="replace"), stack)
 
 
 class ChildGuard(Guard):
@@ -89,7 +91,9 @@ class ChildGuard(Guard):
 
     def watching(self, call: Call | str, seconds: float = 0) -> AbstractContextManager[object]:
         self.call = call
-        if len(record := pickle.dumps(call)) > _CALL_BYTES:
+        # Every call is recorded, and plain tuples are pickled three times as fast as steps.
+        record = pickle.dumps([*map(tuple, call)] if isinstance(call, Call) else call)
+        if len(record) > _CALL_BYTES:
             record = pickle.dumps(call.in_short()[:300] if isinstance(call, Call) else call[:300])
         self._call_slot.write(record)
         self._output.clear()
