@@ -42,6 +42,15 @@ def test_a_hang_is_stopped_and_its_line_named(grade, impatient, body):
     assert len(failure.output) <= 1000
 
 
+def test_code_that_is_slow_on_every_call_is_told_why_it_waits(grade, runner, monkeypatch):
+    def stop(line):
+        raise TimeoutError(line)
+
+    monkeypatch.setattr(runner, "on_progress", stop)
+    with pytest.raises(TimeoutError, match="s on a short input"):
+        grade(1, counting("import time; time.sleep(0.06); return {}"))
+
+
 @pytest.mark.exhaustive
 def test_a_hang_on_import_is_stopped(grade, impatient):
     failure = grade(1, "x = 1\nwhile x: x += 1\n")

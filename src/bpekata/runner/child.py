@@ -91,7 +91,7 @@ def _run(request: Request, replies: IO[bytes]) -> None:
     request.snapshot.reference()
     if request.snapshot.mentions("multiprocessing", "ProcessPool"):
         _allow_subprocesses(request)
-    guard = ChildGuard(request.folder, request.timeout)
+    guard = ChildGuard(request.folder, request.timeout, announce)
     _silence(2)
     report_reads(
         lambda file: _send(replies, Message("read", file)),

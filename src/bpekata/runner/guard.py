@@ -8,18 +8,21 @@ import re
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from bpekata.errors import GraderError
-from bpekata.runner.calls import Call, Step
+from bpekata.runner.calls import LONG, Call, Step
 
 TIMEOUT = 3.0  # seconds for one call
 SLOWDOWN = 25  # A call may also take this many times as long as the slowest one so far.
 MAX_TIMEOUT = 180.0  # seconds that no call may exceed
 MEMORY_LIMIT = 1 << 30
 
+_SLOW = 0.05  # seconds for a call on a short input
+_SLOW_CALLS = 10  # After so many of those, the learner is told.
 _CALL_BYTES = 100_000
 _OUTPUT_BYTES = 1_000
 
@@ -62,10 +65,11 @@ class CrashRecord(NamedTuple):
 class ChildGuard(Guard):
     """Takes over the process: limits its memory, captures its output, and ends it on a hang."""
 
-    def __init__(self, folder: Path, timeout: float) -> None:
+    def __init__(self, folder: Path, timeout: float, announce: Callable[[str], None]) -> None:
         self.call: Call | str = ""  # the latest
         self.error: BaseException | None = None  # the latest that came out of a call
-        self._timeout = timeout
+        self._timeout, self._announce = timeout, announce
+        self._slow_calls = 0
         self._call_slot = _Slot(folder / "call", _CALL_BYTES)
         self._output = _Tail(_Slot(folder / "output", _OUTPUT_BYTES))
         self._stack = (folder / "stack").open("w")
@@ -121,7 +125,16 @@ class ChildGuard(Guard):
             raise self.error from None
         self.error = error or self.error
         if not self._has_own_limit:
-            self._slowest = max(self._slowest, time.monotonic() - self._started)
+            self._note_time(time.monotonic() - self._started)
+
+    def _note_time(self, seconds: float) -> None:
+        """Code that is slow on every call may be right, but the learner is told why they wait."""
+        self._slowest = max(self._slowest, seconds)
+        if seconds > _SLOW and isinstance(self.call, Call) and self.call.size < LONG:
+            self._slow_calls += 1
+            if self._slow_calls % _SLOW_CALLS == 0:
+                took = f"Your code takes {seconds:.2f} s on a short input"
+                self._announce(f"{took}, and the tests make very many such calls…")
 
     def _usual_limit(self) -> float:
         return max(self._timeout, SLOWDOWN * self._slowest)
