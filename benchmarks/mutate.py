@@ -9,6 +9,7 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -18,9 +19,10 @@ import click
 from bpekata.course.catalogue import Kata, find, katas, read_toml
 from bpekata.grading.grader import grade
 from bpekata.grading.sources import Reader
-from bpekata.runner.runner import Runner
+from bpekata.runner.runner import OutOfTime, Runner
 
 RUNNER = Runner()
+SECONDS = 90  # for one mutant
 OUTCOMES = ["caught", "wording", "equivalent", "survived"]
 
 
@@ -36,8 +38,11 @@ def mutants(kata: Kata, source: str) -> Iterator[str]:
 
 
 def passes(kata: Kata, source: str) -> bool:
+    """One that has not failed in time counts as passing, and so has to be explained."""
     snapshot, _ = Reader({kata.solution: source.encode()}).snapshot(kata, kata.solution)
-    return grade(RUNNER, kata, snapshot).failure is None
+    with suppress(OutOfTime), RUNNER.time_limit(SECONDS):
+        return grade(RUNNER, kata, snapshot).failure is None
+    return True
 
 
 def without_wording(source: str) -> str:

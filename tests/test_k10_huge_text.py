@@ -58,6 +58,12 @@ def test_frequent_pairs_in_runs_learn_the_right_merges(kata):
     assert kata.train(text, 3, 60) == oracle.train(text, 3)[:60]
 
 
+def test_a_pair_that_is_now_inside_a_longer_token_is_not_merged_there(kata):
+    words = ["ab", "ab", "xaab", "xaab", "xaab", "yaa", "yaa"] * 10
+    text = "".join(word + chr(0x100 + i) for i, word in enumerate([*words, "ab"]))
+    assert kata.train(text, 2) == oracle.train(text, 2)
+
+
 @pytest.mark.parametrize("threshold", [9, 20])
 def test_a_high_threshold_leaves_only_the_frequent_pairs(kata, threshold):
     text = prose()[:2000]
@@ -75,7 +81,8 @@ def test_more_than_65536_tokens_are_right_and_fast(kata):
 @pytest.mark.speed
 def test_more_than_65536_distinct_characters_are_right(kata):
     def alphabet(size):
-        return "".join(map(chr, range(0x10000, 0x10000 + size))) + "\U0010ffffa" * 3, 2
+        different = "".join(map(chr, range(0x10000, 0x10000 + size)))
+        return different + "\U0010ffffa" * 3 + "\U0010fffeb" * (size // 4), 2
 
     speed_test = SpeedTest(
         "train", "all different", alphabet, 70_000, 22, many_merges, to_the_end=True

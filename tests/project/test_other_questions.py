@@ -109,6 +109,7 @@ def test_the_given_tokenizer_is_too_slow(grade):
         ("assert trained(Tokenizer, 'aaa', 2).merges == []", "rejects a right"),
         ("assert Tokenizer()._ids == {}", "rejects a right"),
         ("with pytest.raises(ValueError, match='least'): trained(Tokenizer, '', 0)", "rejects a"),
+        ("with pytest.raises(ValueError): trained(Tokenizer, None, 0)", "rejects a right"),
         ("pytest.skip('later')", "skipped"),
         ("if hasattr(Tokenizer, '_rules'): pytest.xfail()", "skipped"),
         ("pass\ntest_extra = pytest.mark.skip(test_extra)", "skipped"),

@@ -26,10 +26,10 @@ class _OnIds:
         self._pairs: list[tuple[int, int]] = []
 
     def train(self, text: str, threshold: int) -> None:
+        spellings = sorted(set(text))  # A right tokenizer may read the text before any check.
         if threshold < 1:
             raise UnknownInput
-        spellings = self._spellings = sorted(set(text))
-        self._pairs = []
+        self._spellings, self._pairs = spellings, []
         self.merges.clear()
         ids = self.encode(text)
         while counts := Counter(pairwise(ids)):
