@@ -53,6 +53,18 @@ def test_hints_give_the_function_then_the_line_then_the_edit(write, cli):
     assert "hint 1 of" in general
 
 
+def test_a_hint_says_if_its_mistake_is_not_the_one_in_the_headline(write, cli):
+    write(4, with_mistakes("tie-joined", "threshold-strict"))
+    assert ["also:" in cli("hint", 4).out.lower() for _ in range(2)] == [False, True]
+
+
+def test_an_edit_that_removes_an_early_stop_leaves_no_empty_if(write, cli):
+    stop = "        merges.append("
+    source = edited(FUNCTIONS, stop, f"        if len(merges) > 1:\n            break\n{stop}")
+    fixed = cli("locate", 4, "--file", write(4, source), "--json").json["fixed"]
+    assert "pass" not in fixed.split() and fixed != source
+
+
 def test_the_only_function_of_a_file_is_no_hint(write, cli):
     write(6, WRONG)
     assert "line 7" in cli("hint").out

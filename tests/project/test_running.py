@@ -141,6 +141,44 @@ def test_right_code_never_parts_from_the_oracle(write, cli, number):
     assert ran["steps"] and ran["parting"] is None
 
 
+DEAD_SLOTS = """\
+def train(text, threshold):
+    slots, alive, merges = list(text), list(range(len(text))), []
+    while len(alive) > 1:
+        pairs = [(slots[i], slots[j]) for i, j in zip(alive, alive[1:])]
+        best = min(sorted(pairs), key=lambda pair: -pairs.count(pair))
+        if pairs.count(best) < threshold - len(merges):  # the bug
+            break
+        merges.append(best)
+        for i, j in zip(alive[:], alive[1:]):
+            if i in alive and (slots[i], slots[j]) == best:
+                slots[i] += slots[j]
+                alive.remove(j)
+    return merges
+"""
+BYTES_AS_TEXT = """\
+from collections import Counter
+
+def train(text, vocab_size):
+    tokens, merges = list(text.encode().decode("latin-1")), []
+    counts = Counter(zip(tokens, tokens[1:]))
+    if counts["a", "a"] > 1:  # the bug
+        merges.append((b"a", b"a"))
+    return merges
+"""
+
+
+@pytest.mark.parametrize(
+    ("number", "source", "call"),
+    [(4, DEAD_SLOTS, "train('ababc', 2)"), (12, BYTES_AS_TEXT, "train('aa', 257)")],
+    ids=["dead slots", "bytes as text"],
+)
+def test_right_tokens_in_another_form_are_not_called_wrong(write, cli, number, source, call):
+    write(number, source)
+    message = cli("run", number, call, "--steps", "--json").json["parting"]["message"]
+    assert "It should" in message and "holds" not in message
+
+
 def test_in_a_mock_stepping_shows_no_oracle(workspace, cli):
     started = cli("mock", "start", "--house", "--round", "screen", "--json").json
     Path(started["file"]).write_text(with_mistakes("tie-joined"))

@@ -53,7 +53,7 @@ def hints_so_far(session: Session, verdict: Verdict) -> list[Hint]:
     if verdict.failure and (searched := latest_search(session, verdict)):
         steps = [*_steps_to_the_bug(verdict.kata, searched), _everything(verdict.kata, searched)]
         fullest = [hint for hint in steps if hint.key in seen][-1:]
-        about_the_bug = [_as_it_is_now(hint, searched, verdict) for hint in fullest]
+        about_the_bug = [now for hint in fullest if (now := _as_it_is_now(hint, searched, verdict))]
     return [hint for hint in _hints(verdict, about_the_bug) if hint.key in seen]
 
 
@@ -65,7 +65,8 @@ def _seen(session: Session, verdict: Verdict) -> set[str]:
 def _hints(verdict: Verdict, about_the_bug: Iterable[Hint]) -> Iterator[Hint]:
     kata, failure = verdict.kata, verdict.failure
     for name in failure.mistakes if failure else []:
-        yield Hint(name, kata, mistakes()[name].headline, mistakes()[name].hint)
+        also = "" if failure and name == failure.main_mistake else "also: "
+        yield Hint(name, kata, also + mistakes()[name].headline, mistakes()[name].hint)
     for name in failure.missed[:1] if failure else []:
         mistake = mistakes()[name]
         text = f"That tokenizer's mistake is: “{mistake.headline}”. {mistake.rule}"
@@ -100,12 +101,14 @@ def _everything(kata: Kata, searched: Searched) -> Hint:
     return Hint(key, kata, title, text, found.line, source.line(found.line))
 
 
-def _as_it_is_now(hint: Hint, searched: Searched, verdict: Verdict) -> Hint:
-    """Follow a hint's line to where it has moved, and say if the code has changed."""
+def _as_it_is_now(hint: Hint, searched: Searched, verdict: Verdict) -> Hint | None:
+    """Follow a hint's line to where it has moved. Once that line is changed, the hint is spent."""
     source = verdict.snapshot.source if verdict.snapshot else None
     if source == searched.source:
         return hint
     line = searched.line_in(source) if source and hint.line else None
+    if source and hint.line and not line:
+        return None
     text = hint.text.removesuffix(f" {UNCHANGED}").partition(" The next hint")[0]
-    title = "before your latest changes"
-    return replace(hint, title=title, line=line, text=f"{text} Ask again to look at the new code.")
+    text += " That was about the failure that you had then. Ask again to look at the new code."
+    return replace(hint, title="before your latest changes", line=line, text=text)

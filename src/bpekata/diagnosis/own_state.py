@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sized
 from dataclasses import dataclass, field, replace
 from inspect import CO_GENERATOR
+from itertools import chain
 from types import FrameType
 from typing import Any, Literal, NamedTuple
 
@@ -33,6 +34,7 @@ class Write(NamedTuple):
     is_exact: bool  # False for sets of positions, whose sizes are read as counts
     is_direct: bool  # False for an argument, or if the line called a function of the answer
     step: int
+    is_readable: bool  # False if the tokens are held in a form that could be misread
 
 
 @dataclass
@@ -43,7 +45,7 @@ class OwnState:
     writes: list[Write] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.on_event = _Recorder(self.writes).on_event
+        self.on_event = _Recorder(self.writes, self.characters).on_event
 
     @classmethod
     def during(cls, comparison: Comparison, call: Call, task: Training) -> "OwnState":
@@ -55,7 +57,7 @@ class OwnState:
 
     def merges(self) -> list[Pair] | None:
         """Return the merges as far as they were recorded, or None if they cannot be told."""
-        return next((write.value for write in reversed(self.recordings())), None)
+        return next((write.value for write in self.recordings()[-1:] if write.is_readable), None)
 
     def recordings(self) -> list[Write]:
         """Return each write that added one merge to the list of merges."""
@@ -104,7 +106,7 @@ class OwnState:
         if recordings := self._recordings():
             trainer = self.writes[recordings[0]].function
             writes = [each for each in writes if each.function == trainer] or writes
-        return writes[-1] if writes else None
+        return writes[-1] if writes and writes[-1].is_readable else None
 
     def _is_applied(self, kind: str, recording: int) -> bool:
         [pair] = self.writes[recording].value
@@ -114,8 +116,10 @@ class OwnState:
 
 
 class _Recorder:
-    def __init__(self, writes: list[Write]) -> None:
-        self._writes = writes
+    def __init__(self, writes: list[Write], characters: list[Any]) -> None:
+        self._writes, self._characters = writes, characters
+        self._alphabet = {unit for token in characters for unit in token}
+        self._rows: list[object] = []  # the lists that have held the characters
         self._values: dict[tuple[FrameType, str], object] = {}
         self._yielded: dict[FrameType, list[object]] = defaultdict(list)
         self._lines: dict[FrameType, int] = {}  # the line that each frame ran last
@@ -137,11 +141,21 @@ class _Recorder:
                 is_exact = found[0] != "counts" or all(type(n) is int for n in held.values())
                 is_direct = line is not None and frame not in self._callers
                 place = function_name(frame), line or 0
+                is_readable = self._is_readable(*found, held)
                 self._writes.append(
-                    Write(found[0], name, found[1], *place, is_exact, is_direct, step)
+                    Write(found[0], name, found[1], *place, is_exact, is_direct, step, is_readable)
                 )
+                self._rows += [held] if found[1] == self._characters else []
         self._lines[frame] = frame.f_lineno
         self._callers.discard(frame)
+
+    def _is_readable(self, kind: Kind, value: Any, held: object) -> bool:
+        """Right code may hold bytes as text, name tokens its own way, or keep dead slots."""
+        tokens = value if kind in ("tokens", "pair") else list(chain.from_iterable(value))
+        if not self._alphabet.issuperset(chain.from_iterable(tokens)):
+            return False
+        is_changed_in_place = any(held is row for row in self._rows) and value != self._characters
+        return not (is_changed_in_place and len(value) == len(self._characters))
 
 
 def _recognise(value: object) -> tuple[Kind, Any] | None:

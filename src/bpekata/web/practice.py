@@ -120,10 +120,10 @@ def _helping(
     try:
         with pad.sessions.job(f"help/{kata.number}") as session:
             verdict = practice.check_saved(session, kata.id, deliberate=True)
-            return pad.render("hints.html", **give(session, verdict))
+            return pad.render("hints.html", ends="search", **give(session, verdict))
     except Cancelled:
         why = "The search was stopped, because the code changed or another search began."
-        return pad.render("warning.html", text=why)
+        return pad.render("warning.html", text=why, topic="search")
 
 
 def _help(

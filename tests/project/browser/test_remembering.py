@@ -53,6 +53,8 @@ def test_a_katas_hints(new_tab, again, write):
     tab.sees("Before your latest changes")
     tab.page.get_by_role("button", name="Line 7").click()
     expect(tab.page.locator(".located")).to_contain_text("- 2")
+    file.write_text(edited(source, "- 2", "- 3"))
+    tab.lacks("Before your latest changes")
     tab.press("Show answer")
     tab.sees("The reference")
     tab.page.get_by_text("Start again").click()
@@ -86,6 +88,9 @@ def test_a_search_that_typing_stops_says_so(new_tab, write):
     tab.sees("Searching")
     tab.editor.press("Enter")
     tab.sees("The search was stopped")
+    tab.press("Find my bug")
+    expect(tab.page.locator(".hint")).to_have_count(1, timeout=60_000)
+    tab.lacks("The search was stopped")
 
 
 def test_the_versions(new_tab, again, pad, workspace):

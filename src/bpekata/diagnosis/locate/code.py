@@ -78,7 +78,14 @@ class Code:
         return CodeEdit(left.end_lineno, ((start, end, between),))
 
     def delete(self, node: Any) -> CodeEdit:
-        """Remove a statement's lines, or a decorator's."""
+        """Remove a statement's lines, or a decorator's, and an `if` that has nothing else in it."""
+        parent = self.parents[node]
+        if blocks_of(parent) == [[node]] and self.text(parent).startswith("if "):
+            return self.delete(parent)._replace(line=node.lineno)
+        return self.leave_out(node)
+
+    def leave_out(self, node: Any) -> CodeEdit:
+        """Remove only the node's own lines. An empty block gets a `pass`."""
         is_only_one = any(block == [node] for block in blocks_of(self.parents[node]))
         filler = f"{self.indentation(node)}pass\n" if is_only_one else ""
         return CodeEdit(node.lineno, ((*self._line_span(node), filler),))

@@ -64,6 +64,8 @@ def slips(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield the repairs for the commonest slips in one node."""
     yield from _operators(code, node)
     yield from (code.replace(node, text) for text in _replacements(code, node))
+    if isinstance(node, ast.Break):
+        yield code.delete(node)
     if isinstance(node, ast.Call):
         yield from (code.replace(node, text) for text in _calls(code, node))
     yield from (code.replace(node, form.format(code.text(node))) for form in _by_place(code, node))
@@ -217,7 +219,7 @@ def _replacements(code: Code, node: Any) -> Iterator[str]:
             is_within = isinstance(operator, ast.Lt)
             yield f"0 <= {text(node)}" if is_within else f"{text(left)} < 0 or {text(node)}"
         case ast.Break():
-            yield from ("continue", "pass")
+            yield "continue"
         case ast.Continue() | ast.Pass() | ast.Return():
             yield from ("break", "continue", "raise ValueError")
 

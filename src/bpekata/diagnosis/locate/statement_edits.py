@@ -34,7 +34,8 @@ def _moves(code: Code, node: Any) -> Iterator[CodeEdit]:
     if isinstance(parent, ast.stmt) and not isinstance(parent, Function):
         places += [(parent, True), (parent, False)]
     text = code.statement_text(node)
-    yield from (code.delete(node) | code.insert(text, *place) for place in places)
+    removed = code.leave_out(node)
+    yield from (removed | code.insert(text, *place) for place in places)
 
 
 def _widenings(code: Code, node: Any) -> Iterator[CodeEdit]:

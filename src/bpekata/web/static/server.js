@@ -122,6 +122,7 @@ function show(html) {
   for (const part of [...template.content.children]) {
     const target = byId(part.id);
     if (part.dataset.notice) notify(part.dataset.notice, { topic: part.dataset.topic });
+    else if (part.dataset.withdraw) withdraw(part.dataset.withdraw);
     else if (target && lastShown.get(target) !== part.outerHTML) fill(target, part);
   }
   const newest = document.querySelector("[data-newest]");
