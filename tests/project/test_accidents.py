@@ -42,6 +42,13 @@ def test_a_hang_is_stopped_and_its_line_named(grade, impatient, body):
     assert len(failure.output) <= 1000
 
 
+@pytest.mark.exhaustive
+def test_wrong_code_that_is_slow_on_every_call_fails_without_all_the_probes(grade, runner):
+    slow = "def train(text, threshold):\n    sum(range(len(text) * 500_000))\n    return []\n"
+    with runner.time_limit(120):
+        assert grade(4, slow).kind == "wrong-answer"
+
+
 def test_code_that_is_slow_on_every_call_is_told_why_it_waits(grade, runner, monkeypatch):
     def stop(line):
         raise TimeoutError(line)

@@ -1,5 +1,6 @@
 """Work out the failure that the learner is shown, from the probes or from a failed test."""
 
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from io import IOBase
@@ -13,7 +14,7 @@ from bpekata.diagnosis import hangs
 from bpekata.diagnosis.comparison import Comparison
 from bpekata.diagnosis.incremental import has_stale_back_link
 from bpekata.diagnosis.probe_set import ProbeSet
-from bpekata.diagnosis.registry import probe_sets, sample_probes
+from bpekata.diagnosis.registry import PATIENCE, probe_sets, sample_probes
 from bpekata.diagnosis.sequences import failing_sequence
 from bpekata.diagnosis.tables import with_table
 from bpekata.diagnosis.tracing import StepGuard
@@ -32,8 +33,16 @@ class Fault(NamedTuple):
 
 def faults(kata: Kata, spy: Spy) -> Iterator[Fault]:
     for probe_set in probe_sets(kata, spy):
-        evidence = [(call, outcome(spy.run, call)) for call in probe_set.probes]
-        if wrong := [each for each in evidence if not probe_set.is_right(*each)]:
+        evidence, wrong, deadline = [], [], time.process_time() + PATIENCE
+        for call in probe_set.probes:
+            evidence.append((call, result := outcome(spy.run, call)))
+            if not probe_set.is_right(call, result):
+                wrong.append(evidence[-1])
+            if wrong and time.process_time() > deadline:
+                # Naming a mistake takes every probe, so very slow code gets no name.
+                yield Fault(probe_set, [call for call, _ in wrong], mistakes=[])
+                return
+        if wrong:
             # Wrong outcomes go first, because they rule out theories soonest.
             mistakes = probe_set.mistakes([*wrong[:20], *evidence])
             yield Fault(probe_set, [call for call, _ in wrong], mistakes)

@@ -1,5 +1,6 @@
 """The probes that a kata's entry can ask for by name."""
 
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -28,6 +29,8 @@ PROBES: dict[str, Callable[[Spy], Iterator[ProbeSet]]] = {
     "matching": encoding.matching,
 }
 
+PATIENCE = 3  # seconds of CPU time for probes, which usually take a small part of one
+
 
 def probe_sets(kata: Kata, spy: Spy) -> Iterator[ProbeSet]:
     """Yield a kata's probe sets, in the order in which a learner should fix what they find."""
@@ -36,6 +39,10 @@ def probe_sets(kata: Kata, spy: Spy) -> Iterator[ProbeSet]:
 
 
 def sample_probes(kata: Kata, spy: Spy) -> Iterator[Call]:
-    """Yield about 40 probes of each set, of all sizes."""
+    """Yield about 40 probes of each set, of all sizes, or fewer if the code is very slow."""
+    deadline = time.process_time() + PATIENCE
     for each in probe_sets(kata, spy):
-        yield from each.probes[:: len(each.probes) // 40 + 1]
+        for call in each.probes[:: len(each.probes) // 40 + 1]:
+            yield call
+            if time.process_time() > deadline:
+                return
