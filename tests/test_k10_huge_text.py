@@ -82,7 +82,9 @@ def test_more_than_65536_tokens_are_right_and_fast(kata):
 def test_more_than_65536_distinct_characters_are_right(kata):
     def alphabet(size):
         different = "".join(map(chr, range(0x10000, 0x10000 + size)))
-        return different + "\U0010ffffa" * 3 + "\U0010fffeb" * (size // 4), 2
+        # (b, X) is very frequent too, until (X, b) is merged and leaves only a few of it.
+        frequent = ("Xb" * (size // 4) + "Xbc" * 20 + "bXd" * 10).replace("X", "\U0010fffe")
+        return different + "\U0010ffffa" * 3 + frequent, 2
 
     speed_test = SpeedTest(
         "train", "all different", alphabet, 70_000, 22, many_merges, to_the_end=True
