@@ -42,6 +42,15 @@ class Code:
         self.parents: dict[ast.AST, Any] = {
             child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)
         }
+        # The attributes of objects other than `self`, such as a node's, without the methods.
+        self.fields = sorted(
+            {
+                node.attr
+                for node, parent in self.parents.items()
+                if isinstance(node, ast.Attribute) and self.text(node.value) != "self"
+                if getattr(parent, "func", None) is not node
+            }
+        )
 
     def apply(self, edit: CodeEdit) -> str:
         data = self._data

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import reduce
 from itertools import pairwise, permutations
 from operator import or_
@@ -46,13 +47,15 @@ _LOOKALIKES = [
     ["argmin", "argmax"],
     ["int8", "int16", "int32", "int64", "uint16", "uint32"],
 ]
+_COMPOUND = (ast.Call, ast.List, ast.Tuple, ast.BinOp, ast.Compare)
 _TEXTS = ["", " ", "replace", "utf-8", "w", "wb", "#version", "i", "q"]
 _KEYWORDS = {
     "sorted": ["reverse=True", "key=len", "key=len, reverse=True"],
     "sort": ["reverse=True"],
     "min": ["default=None"],
     "max": ["default=None", "default=0", "key=len"],
-    "decode": ['errors="replace"', "final=True"],
+    "encode": ['"latin-1"'],
+    "decode": ['errors="replace"', "final=True", '"latin-1"'],
     "open": ['encoding="utf-8"'],
     "read_text": ['encoding="utf-8"'],
     "write_text": ['encoding="utf-8"'],
@@ -71,6 +74,11 @@ def slips(code: Code, node: Any) -> Iterator[CodeEdit]:
     yield from (code.replace(node, form.format(code.text(node))) for form in _by_place(code, node))
     if _is_condition(code, node):
         yield from (code.replace(node, text) for text in _conditions(code, node))
+    # The same slip is often made in every operand, or in both halves of a pair.
+    parts = node.values if isinstance(node, ast.BoolOp) else getattr(node, "elts", [])
+    if len(parts) > 1 and len({type(part) for part in parts}) == 1:
+        each_part = [list(slips(code, part)) for part in parts]
+        yield from (reduce(or_, edits) for edits in zip(*each_part, strict=False))
 
 
 def similar_names(code: Code, node: Any) -> Iterator[CodeEdit]:
@@ -85,6 +93,16 @@ def similar_names(code: Code, node: Any) -> Iterator[CodeEdit]:
             names += code.names_of_type(str | list, node)
         names += ["None"] if node is getattr(code.parents[node], "value", None) else []
         yield from (code.replace(node, name) for name in names)
+
+
+def similar_expressions(code: Code, node: Any) -> Iterator[CodeEdit]:
+    """Yield an expression replaced by the most similar ones that the file has elsewhere."""
+    if isinstance(node, _COMPOUND) and not isinstance(getattr(node, "ctx", None), ast.Store):
+        at_hand, text = set(code.names_in_scope(node)), code.text(node)
+        others = (each for each in code.parents if isinstance(each, _COMPOUND))
+        texts = {code.text(each) for each in others if at_hand.issuperset(code.names_in(each))}
+        for other in get_close_matches(text, texts - {text}, n=6, cutoff=0.2):
+            yield code.replace(node, other)
 
 
 def other_values(code: Code, node: Any) -> Iterator[CodeEdit]:
@@ -150,9 +168,6 @@ def _operators(code: Code, node: Any) -> Iterator[CodeEdit]:
         old, others = _OPERATORS.get(type(operator), ("", []))
         for new in [*others, ""] if isinstance(node, ast.AugAssign) else others:
             yield code.replace_between(left, right, old, new)
-    if isinstance(node, ast.BoolOp):  # The same slip is often made in every operand.
-        each_operand = [list(_operators(code, operand)) for operand in node.values]
-        yield from (reduce(or_, edits) for edits in zip(*each_operand, strict=False))
 
 
 def _by_place(code: Code, node: Any) -> list[str]:
@@ -183,7 +198,11 @@ def _replacements(code: Code, node: Any) -> Iterator[str]:
         case ast.Name(id=name):
             yield from _lookalikes(name)
         case ast.Attribute(value=owner, attr=name):
-            yield from (f"{text(owner)}.{other}" for other in _lookalikes(name))
+            is_field = name in code.fields and text(owner) != "self"
+            others = (
+                [each for each in code.fields if each != name] if is_field else _lookalikes(name)
+            )
+            yield from (f"{text(owner)}.{other}" for other in others)
         case ast.UnaryOp(operand=operand):
             yield text(operand)
         case ast.BinOp(left=left, right=right):

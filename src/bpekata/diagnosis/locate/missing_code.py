@@ -99,8 +99,11 @@ def _leftover_values(code: Code, loop: ast.stmt, used: list[str]) -> Iterator[tu
 
 
 def heap_upkeep(code: Code, node: Any) -> Iterator[CodeEdit]:
-    """Yield the steps of a lazy heap: heapify, skip a stale entry, or push it again."""
+    """Yield the steps of a lazy heap: heapify, skip what is stale, or push an entry again."""
     match node:
+        case ast.For(target=ast.Name(id=item), iter=ast.Call(args=[items]), body=[first, *_]):
+            skip = code.guarded(f"{item} not in {code.text(items)}", "continue")
+            yield code.insert(skip, first, after=False)
         case ast.Assign(targets=[ast.Name(id=heap)], value=ast.ListComp()) if (
             "heapq" in code.imports
         ):

@@ -20,6 +20,7 @@ _KINDS_OF_EDIT = [
     missing_code.back_links,
     missing_code.leftovers,
     expression_edits.similar_names,
+    expression_edits.similar_expressions,
     missing_code.checks,
     missing_code.calls,
     expression_edits.wrappings,
