@@ -126,6 +126,61 @@ def test_a_helper_that_no_edit_repairs_is_found_by_its_wrong_result(write, cli, 
     assert (found["function"], found["proof"], found["fixed"]) == ("merge_pair", "state", None)
 
 
+def test_the_line_that_sets_a_wrong_vocab_is_given(write, cli, without_edits):
+    tokenizer = """
+class Tokenizer:
+    def __init__(self):
+        self.merges, self.vocab = [], {}
+    def train(self, text, threshold):
+        self.merges = train(text, threshold)
+        self.vocab = {t: i for i, t in enumerate(sorted({*text, *map("".join, self.merges)}))}
+    def encode(self, text):
+        tokens = list(text)
+        for pair in self.merges:
+            tokens = merge_pair(tokens, pair)
+        return [self.vocab[token] for token in tokens]
+    def decode(self, ids):
+        return "".join(list(self.vocab)[i] for i in ids)
+"""
+    write(7, FUNCTIONS + tokenizer)
+    assert "self.vocab = {t: i" in cli("locate", 7).out
+
+
+@pytest.mark.exhaustive
+def test_an_edit_that_only_slows_other_code_down_is_no_progress(write, cli):
+    flat = """
+def train(text, num_merges):
+    corpus = []
+    for word in text.split():
+        corpus.append([c for c in word + END_OF_WORD])
+    learned = []
+    while len(learned) < num_merges:
+        totals = {}
+        for pieces in corpus:
+            for i in range(len(pieces) - 1):
+                key = (pieces[i], pieces[i + 1])
+                totals[key] = totals.get(key, 0) + 1
+        if len(totals) == 0:
+            break
+        chosen = best_pair(totals, 1)
+        learned.append(chosen)
+        for w in range(len(corpus)):
+            corpus[w] = merge_pair(corpus[w], chosen)
+    return learned
+
+def merge_tree(word, merges):
+    labels = [*word, " "]
+    trees = list(labels)
+    for left, right in merges:
+        for i in range(len(labels)):
+            if labels[i : i + 2] == [left, right]:
+                labels[i : i + 2], trees[i : i + 2] = [left + right], [(left, right)]
+    return trees
+"""
+    write(11, find(11).solution.read_text("utf-8") + flat)
+    assert cli("locate", 11, "--json").json["function"] in ("merge_tree", None)
+
+
 def test_running_only_one_line_does_not_prove_that_line_wrong(write, cli, without_edits):
     write(6, "def decode(ids, vocab):\n    return ''\n")
     found = cli("locate", "--json").json

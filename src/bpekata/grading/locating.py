@@ -95,6 +95,8 @@ class _EditSearch:
                 edited = self._snapshot.with_edit(found.fixed or "")
                 still_fails = grade(edited) or grade_speed(edited)
                 return found if still_fails else replace(found, message=_PASSES, proof="edit")
+        if clue and clue.proof == "state" and clue.line:  # There is already a line to show.
+            self._enough = _PATIENCE[Strength.MENDS_OTHERS]
         while best := self._next_that_mends_every_case():
             tried, edit = len(self.tried), best.edit
             self._runner.on_progress(f"Running all the tests on an edit ({tried:,} tried)…")

@@ -39,10 +39,12 @@ class Case:
     is_quick: bool = True
     lines: set[int] = field(default_factory=set)  # the lines that the unedited answer ran
 
-    def accepts(self, answer: Answer, load: Load, listener: Listener | None = None) -> bool:
+    def accepts(
+        self, answer: Answer, load: Load, listener: Listener | None = None, to_the_end: bool = False
+    ) -> bool:
         tracer = Tracer(answer.snapshot.source.path, self.budget, listener)
         # Once fixed, a test that failed early runs longer, so running out of steps is no proof.
-        may_run_longer = self.is_test and not self.passed
+        may_run_longer = self.is_test and not self.passed and not to_the_end
         has_passed = _passes(answer, load, self.check, tracer)
         return has_passed or (may_run_longer and tracer.is_out_of_steps)
 
@@ -100,6 +102,11 @@ class Cases:
                 if (broken := broken + 1) > _MAX_BROKEN:
                     return None
         mended = [case for case in self.failing if case.accepts(edited, load)]
+        # An edit that only slows the code down also makes failing tests run out of steps.
+        if self._shown not in mended and not any(
+            case.accepts(edited, load, to_the_end=True) for case in mended
+        ):
+            return None
         left = len(self.failing) - len(mended)
         if left and self._switches_code_off(edited, load):
             return None

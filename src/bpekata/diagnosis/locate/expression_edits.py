@@ -1,6 +1,7 @@
 """Edits within one expression: another operator, number, name or function."""
 
 import ast
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import reduce
@@ -48,6 +49,7 @@ _LOOKALIKES = [
     ["int8", "int16", "int32", "int64", "uint16", "uint32"],
 ]
 _COMPOUND = (ast.Call, ast.List, ast.Tuple, ast.BinOp, ast.Compare)
+_SIZE = re.compile(r"len\([\w.]+\)|\d\d+")
 _TEXTS = ["", " ", "replace", "utf-8", "w", "wb", "#version", "i", "q"]
 _KEYWORDS = {
     "sorted": ["reverse=True", "key=len", "key=len, reverse=True"],
@@ -56,6 +58,7 @@ _KEYWORDS = {
     "max": ["default=None", "default=0", "key=len"],
     "encode": ['"latin-1"'],
     "decode": ['errors="replace"', "final=True", '"latin-1"'],
+    "str": ['errors="replace"'],
     "open": ['encoding="utf-8"'],
     "read_text": ['encoding="utf-8"'],
     "write_text": ['encoding="utf-8"'],
@@ -76,6 +79,8 @@ def slips(code: Code, node: Any) -> Iterator[CodeEdit]:
         yield from (code.replace(node, text) for text in _conditions(code, node))
     # The same slip is often made in every operand, or in both halves of a pair.
     parts = node.values if isinstance(node, ast.BoolOp) else getattr(node, "elts", [])
+    if isinstance(node, ast.Compare):
+        parts = [node.left, *node.comparators]
     if len(parts) > 1 and len({type(part) for part in parts}) == 1:
         each_part = [list(slips(code, part)) for part in parts]
         yield from (reduce(or_, edits) for edits in zip(*each_part, strict=False))
@@ -99,10 +104,14 @@ def similar_expressions(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield an expression replaced by the most similar ones that the file has elsewhere."""
     if isinstance(node, _COMPOUND) and not isinstance(getattr(node, "ctx", None), ast.Store):
         at_hand, text = set(code.names_in_scope(node)), code.text(node)
-        others = (each for each in code.parents if isinstance(each, _COMPOUND))
+        expressions = [each for each in code.parents if isinstance(each, ast.expr)]
+        others = (each for each in expressions if isinstance(each, _COMPOUND))
         texts = {code.text(each) for each in others if at_hand.issuperset(code.names_in(each))}
         for other in get_close_matches(text, texts - {text}, n=6, cutoff=0.2):
             yield code.replace(node, other)
+        if text.startswith("len("):  # Any other size may have been meant.
+            sizes = (each for each in map(code.text, expressions) if _SIZE.fullmatch(each))
+            yield from (code.replace(node, size) for size in dict.fromkeys(sizes))
 
 
 def other_values(code: Code, node: Any) -> Iterator[CodeEdit]:
@@ -189,6 +198,8 @@ def _replacements(code: Code, node: Any) -> Iterator[str]:
     match node:
         case ast.Constant(value=bool(value)):
             yield str(not value)
+        case ast.Constant(value=1) if _is_a_count_update(code.parents[node]):
+            pass  # Counting in twos can make a few calls right, and is never the repair.
         case ast.Constant(value=int(value)):
             yield from map(str, [10**9] * (value > 2) + [value + 1, value - 1, 0, 2 * value])
         case ast.Constant(value=str(value)) if not isinstance(code.parents[node], ast.Expr):
@@ -241,6 +252,10 @@ def _replacements(code: Code, node: Any) -> Iterator[str]:
             yield "continue"
         case ast.Continue() | ast.Pass() | ast.Return():
             yield from ("break", "continue", "raise ValueError")
+
+
+def _is_a_count_update(node: ast.AST) -> bool:
+    return isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Subscript)
 
 
 def _calls(code: Code, call: ast.Call) -> Iterator[str]:

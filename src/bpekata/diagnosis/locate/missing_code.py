@@ -52,6 +52,11 @@ def checks(code: Code, node: Any) -> Iterator[CodeEdit]:
             yield code.insert(code.guarded(f"not {name}", leave), node, after=False)
         for condition in (name, f"{name} is not None", f"{name} >= 0"):
             yield code.rewrite(node, code.guarded(condition, text))
+    block = code.block_of(node)
+    match block[: block.index(node)]:  # A loop may or may not have reached the end of its list.
+        case [*_, ast.While(test=ast.Compare(left=index, comparators=[ast.BinOp(left=size)]))]:
+            within = f"{code.text(index)} < {code.text(size)}"
+            yield code.rewrite(node, code.guarded(within, text))
 
 
 def back_links(code: Code, node: Any) -> Iterator[CodeEdit]:

@@ -1,5 +1,6 @@
 """Find the function that most likely holds a bug, by setting the others aside."""
 
+import re
 import reprlib
 from dataclasses import replace
 from typing import Any
@@ -59,8 +60,24 @@ def wrong_vocab(
         holds = f"`self.{name}` numbers the tokens as {reprlib.repr(tables[name])}"
         suspect = main_suspect(in_training, right)
         message = f"After training, {holds}. They should be {reprlib.repr(vocab)}."
+        has_right_merges = getattr(tokenizer, "merges", None) == training.train(text, threshold)
+        match _lines_that_write(name, comparison, in_training):
+            case [(function, line)] if has_right_merges:
+                return Location(f"{message} This line sets it.", function, line, "state")
         return Location(message, suspect.function if suspect else None, None, "state")
     return None
+
+
+def _lines_that_write(
+    attribute: str, comparison: Comparison, calls: list[FunctionCall]
+) -> list[tuple[str, int]]:
+    """Return the lines that ran and that change an attribute, other than to empty it."""
+    assigned = r"(\[.*\])? *(:.*)?\+?=(?!=| *(\[\]|\{\})$)"
+    writes = rf"\.{attribute}({assigned}|\.(append|extend|insert|setdefault|update)\()"
+    source = comparison.answer.snapshot.source
+    ran = {(call.function, line) for call in calls for line in call.lines}
+    ran = {each for each in ran if each[0] != "__init__"}
+    return [(function, line) for function, line in ran if re.search(writes, source.line(line))]
 
 
 def _as_vocab(value: object) -> dict[Any, Any]:
