@@ -1,9 +1,11 @@
 """The entry point of the `bpekata` command, and of `python -m bpekata`."""
 
+import gc
 import sys
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # With the default, collecting slows the imports down.
     if sys.platform != "win32":
         import resource
 
@@ -15,7 +17,9 @@ def main() -> None:
         from bpekata.web.command import pad
 
         bpekata.add_command(pad)  # Neither front end imports the other.
-        sys.exit(run())
+        code = run()
+        gc.freeze()  # This spares a last collection as Python exits.
+        sys.exit(code)
     except KeyboardInterrupt:
         sys.exit(130)
 

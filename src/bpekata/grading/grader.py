@@ -98,6 +98,8 @@ def _disagreement(
     first: ProbeResults, second: ProbeResults, failure: Failure | None
 ) -> Failure | None:
     """Return a failure if the same call gave different results in the two children."""
+    if first == second:
+        return None
     theirs = {str(call): result for call, result in second.results}
     differing = [(c, result) for c, result in first.results if theirs.get(str(c), result) != result]
     if not differing:
