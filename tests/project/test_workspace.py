@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 from datetime import date, datetime
 
 import pytest
@@ -150,7 +151,10 @@ def watch(workspace):
                 assert line, seen
             return seen.decode()
 
+        watchdog = threading.Timer(300, process.kill)  # Words that never come fail the test.
+        watchdog.start()
         yield read_to
+        watchdog.cancel()
         process.communicate(b"q")
         assert process.returncode == 0
 
@@ -174,8 +178,10 @@ def test_a_newer_save_cancels_the_run(write, workspace, watch):
     file = workspace.file(find(1))
     saves_a_right_answer = f"""
 def count_pairs(tokens):
-    import shutil
-    shutil.copy({str(find(1).solution)!r}, {str(file)!r})
+    import os, shutil
+    draft = {str(file)!r} + str(os.getpid())  # A plain copy could be cancelled half done.
+    shutil.copy({str(find(1).solution)!r}, draft)
+    os.replace(draft, {str(file)!r})
     while True:
         pass
 """
