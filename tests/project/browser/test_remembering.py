@@ -88,7 +88,8 @@ def test_a_search_that_typing_stops_says_so(new_tab, write):
     tab.sees("Searching")
     tab.editor.press("Enter")
     tab.sees("The search was stopped")
-    tab.press("Find my bug")
+    tab.is_saved()
+    tab.page.locator("#locate").press("Enter")  # A click so soon would be half of a double click.
     expect(tab.page.locator(".hint")).to_have_count(1, timeout=60_000)
     tab.lacks("The search was stopped")
 
