@@ -4,6 +4,7 @@ import ast
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -51,6 +52,12 @@ class Code:
                 if getattr(parent, "func", None) is not node
             }
         )
+
+    @cached_property
+    def expressions(self) -> list[tuple[ast.expr, str, list[str]]]:
+        """Every expression, with its text and the variables that it uses."""
+        nodes = (node for node in self.parents if isinstance(node, ast.expr))
+        return [(node, self.text(node), self.names_in(node)) for node in nodes]
 
     def apply(self, edit: CodeEdit) -> str:
         data = self._data

@@ -104,13 +104,15 @@ def similar_expressions(code: Code, node: Any) -> Iterator[CodeEdit]:
     """Yield an expression replaced by the most similar ones that the file has elsewhere."""
     if isinstance(node, _COMPOUND) and not isinstance(getattr(node, "ctx", None), ast.Store):
         at_hand, text = set(code.names_in_scope(node)), code.text(node)
-        expressions = [each for each in code.parents if isinstance(each, ast.expr)]
-        others = (each for each in expressions if isinstance(each, _COMPOUND))
-        texts = {code.text(each) for each in others if at_hand.issuperset(code.names_in(each))}
+        texts = {
+            other
+            for each, other, names in code.expressions
+            if isinstance(each, _COMPOUND) and at_hand.issuperset(names)
+        }
         for other in get_close_matches(text, texts - {text}, n=6, cutoff=0.2):
             yield code.replace(node, other)
         if text.startswith("len("):  # Any other size may have been meant.
-            sizes = (each for each in map(code.text, expressions) if _SIZE.fullmatch(each))
+            sizes = (other for _, other, _ in code.expressions if _SIZE.fullmatch(other))
             yield from (code.replace(node, size) for size in dict.fromkeys(sizes))
 
 

@@ -46,7 +46,8 @@ def wrong_vocab(
                 return None
         case _:
             return None
-    vocab = encoding.build_vocab(text, training.train(text, threshold))
+    merges = training.train(text, threshold)
+    vocab = encoding.build_vocab(text, merges)
     tokenizer = comparison.actual(Call([made, trained, Step("", (trained.owner,))]))
     tables = {name: _as_vocab(value) for name, value in getattr(tokenizer, "__dict__", {}).items()}
     tables = {name: table for name, table in tables.items() if table}
@@ -60,9 +61,8 @@ def wrong_vocab(
         holds = f"`self.{name}` numbers the tokens as {reprlib.repr(tables[name])}"
         suspect = main_suspect(in_training, right)
         message = f"After training, {holds}. They should be {reprlib.repr(vocab)}."
-        has_right_merges = getattr(tokenizer, "merges", None) == training.train(text, threshold)
         match _lines_that_write(name, comparison, in_training):
-            case [(function, line)] if has_right_merges:
+            case [(function, line)] if getattr(tokenizer, "merges", None) == merges:
                 return Location(f"{message} This line sets it.", function, line, "state")
         return Location(message, suspect.function if suspect else None, None, "state")
     return None
@@ -76,8 +76,11 @@ def _lines_that_write(
     writes = rf"\.{attribute}({assigned}|\.(append|extend|insert|setdefault|update)\()"
     source = comparison.answer.snapshot.source
     ran = {(call.function, line) for call in calls for line in call.lines}
-    ran = {each for each in ran if each[0] != "__init__"}
-    return [(function, line) for function, line in ran if re.search(writes, source.line(line))]
+    return [
+        (function, line)
+        for function, line in ran
+        if function != "__init__" and re.search(writes, source.line(line))
+    ]
 
 
 def _as_vocab(value: object) -> dict[Any, Any]:
